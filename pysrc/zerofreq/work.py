@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
+MANY_CONTAINERS = 10_000
 
 
 class Progress(NamedTuple):
@@ -42,6 +43,9 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        if gc.get_count()[0] > MANY_CONTAINERS and not gc.get_freeze_count():
+            gc.freeze()  # and straight back, as old objects, which are seldom searched
+            gc.unfreeze()
         if was_on:
             gc.enable()
 

@@ -14,7 +14,8 @@ from pytest import approx
 import zerofreq
 from support import CAT, RUG, SMOOTHED, corpora, orders, texts
 from zerofreq import ZerofreqError
-from zerofreq.models.counts import Counts
+from zerofreq.models import counts
+from zerofreq.models.index import Index
 
 
 def markov(seed, length):
@@ -59,8 +60,8 @@ def test_an_explanation_has_the_counts_and_exact_fractions():
 
 
 def test_compare_counts_once_and_equals_scoring_each_method(monkeypatch):
-    indexed, index = [], Counts.index
-    monkeypatch.setattr(Counts, "index", lambda self: indexed.append(self) or index(self))
+    indexed = []
+    monkeypatch.setattr(counts, "Index", lambda *given: indexed.append(given) or Index(*given))
     rows = zerofreq.compare(TRAIN, HELD_OUT, order=2).rows
     assert len(indexed) == 1
     assert {row.method for row in rows} == {*SMOOTHED, "mle", "stupid-backoff", "ppm"}

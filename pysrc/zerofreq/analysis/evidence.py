@@ -1,7 +1,6 @@
 """What lies behind one token's cost: the passages that were counted, and the way out of a zero."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 from zerofreq.analysis.situations import Situation
 from zerofreq.models.costs import Fix, smoothing_fix
@@ -25,20 +24,16 @@ def passages(at: Situation, counts: Counts) -> Passages | None:
     vocabulary, stream = at.model.vocabulary, counts.stream
     width = 24 if at.model.settings.contiguous else 6
     for start in range(len(at.context) + 1):
-        gram = at.context[start:] + at.symbol
-        if places := counts.places(gram):
-            around = [
-                (
-                    vocabulary.written(
-                        stream[max(end - len(gram) - width, 0) : end - len(gram)].rpartition(BREAK)[
-                            2
-                        ]
-                    ),
-                    vocabulary.written(stream[end : end + width].partition(BREAK)[0]),
-                )
-                for end in islice(places, MOST_PASSAGES)
-            ]
-            return Passages(vocabulary.written(gram), len(places), around)
+        context = at.context[start:]
+        if count := counts.followers(context).counts.get(at.symbol):
+            gram, around, place = context + at.symbol, [], -1
+            for _ in range(min(count, MOST_PASSAGES)):
+                place = stream.find(gram, place + 1)
+                end = place + len(gram)
+                before = stream[max(place - width, 0) : place].rpartition(BREAK)[2]
+                after = stream[end : end + width].partition(BREAK)[0]
+                around.append((vocabulary.written(before), vocabulary.written(after)))
+            return Passages(vocabulary.written(gram), count, around)
     return None
 
 

@@ -78,9 +78,10 @@ class Corpus:
                 opener=vocabulary.start if settings.starts == 1 else "",
                 raw_totals=settings.context_count == "raw",
             )
-            yield from counts.index()
             self._counted = {key: counts}
-        return self._counted[key]
+        counts = self._counted[key]
+        yield from counts.index.deepen(settings.order)
+        return counts
 
     @cached_property
     def length(self) -> int:

@@ -6,9 +6,9 @@ from typing import Any
 
 from zerofreq.models.chain import TINY, Chain
 from zerofreq.models.model import Model
-from zerofreq.text.reading import Event, Reading
+from zerofreq.text.reading import Reading
 from zerofreq.text.tokens import shown
-from zerofreq.work import Progress, Work
+from zerofreq.work import Progress, Work, batches
 
 
 @dataclass(frozen=True)
@@ -32,27 +32,29 @@ def price(model: Model, reading: Reading) -> Work[Bill]:
     spelling = yield from _spell(model, list(reading.unknown.values()))
     by_position = dict(zip(reading.unknown, spelling, strict=True))
     dropped = yield from _spell(model, reading.dropped)
-    chain, bill = (
-        model.chain,
-        Bill(reading, [], [], {}, by_position, dropped, model.vocabulary.size),
-    )
-    for events, progress in reading.events("Scoring"):
-        yield progress
-        probabilities, bits = costs(chain, events)
-        if inf in bits:
-            for i in (i for i, cost in enumerate(bits) if cost == inf):
-                bill.zeros[len(bill.bits) + i] = cause_of_zero(model, *events[i])
-        bill.probabilities.extend(probabilities)
-        bill.bits.extend(bits)
+    bill = Bill(reading, [], [], {}, by_position, dropped, model.vocabulary.size)
+    for contexts, symbols, order in reading.blocks():
+        probabilities: list[float] = []
+        bits: list[float] = []
+        for part, progress in batches("Scoring", len(symbols), 1000):
+            done = len(bill.bits) + progress.done * len(order)
+            yield Progress(progress.stage, done / len(reading.symbols))
+            probabilities[part], bits[part] = costs(model.chain, contexts[part], symbols[part])
+        for position, i in enumerate(order, len(bill.bits)) if inf in bits else ():
+            if bits[i] == inf:
+                bill.zeros[position] = cause_of_zero(model, contexts[i], symbols[i])
+        bill.probabilities.extend(map(probabilities.__getitem__, order))
+        bill.bits.extend(map(bits.__getitem__, order))
     return bill
 
 
-def costs(chain: Chain, events: list[Event]) -> tuple[list[float], list[float]]:
-    """The events' probabilities, and their bits."""
-    probabilities = [chain[context].probability(word) for context, word in events]
+def costs(chain: Chain, contexts: list[str], words: str) -> tuple[list[float], list[float]]:
+    """Each word's probability after its context, and its bits."""
+    rows = list(map(chain.__getitem__, contexts))
+    probabilities = [row.probability(word) for row, word in zip(rows, words, strict=True)]
     if min(probabilities, default=1) > TINY:
         return probabilities, [0.0 - log2(p) for p in probabilities]
-    return probabilities, [chain[context].bits(word) for context, word in events]
+    return probabilities, [row.bits(word) for row, word in zip(rows, words, strict=True)]
 
 
 def _spell(model: Model, words: list[str]) -> Work[list[float]]:

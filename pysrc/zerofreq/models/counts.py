@@ -1,23 +1,21 @@
 """What followed each context in the training text.
 
-No table of all n-grams is ever built. One pass notes where each word occurs; the places of a
-longer context are sorted out of its shorter context's the first time that they are asked for.
-So one index serves every order and method, in memory that grows with the text alone.
+Contexts of one and two words are read off the index. No table of longer n-grams is ever built:
+the places of a longer context are sorted out of its shorter context's when they are first asked
+for. So one index serves every order and method, in memory that grows with the text alone.
 """
 
-from array import array
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import TypeVar
 
+from zerofreq.models.index import Index
 from zerofreq.text.tokens import BREAK
 from zerofreq.text.vocabulary import MARGIN
-from zerofreq.work import Work, batches
 
 T = TypeVar("T")
-
-Places = Sequence[int]  # the position just after each occurrence of a context
+Places = Sequence[int]  # the position of each token that came after a context
 
 
 class Followers:
@@ -39,6 +37,7 @@ class Followers:
 
 
 NOTHING = Followers({}, 0)
+_NO_ROWS: dict[str, dict[str, int]] = {}
 
 
 class Memo(dict[str, T]):
@@ -55,7 +54,7 @@ class Memo(dict[str, T]):
 
 
 class Counts:
-    """An index of a marked stream of symbols.
+    """The counts in a marked stream of symbols, for the orders that its `index` is deep enough for.
 
     `given` is the start marker, unless it counts as a word. `opener` is the start marker if just
     one opens each sentence. `raw_totals` counts a context even where nothing follows it.
@@ -66,24 +65,26 @@ class Counts:
         self.given = given
         self.opener = opener
         self.raw_totals = raw_totals
-        self.word_places: Mapping[str, Places] = {}
+        self.index = Index(stream, given)
         self.tallies: dict[tuple[int, bool], Counter[int]] = {}
+        self._endings: dict[int, Counter[str]] = {}
         self._longer: Memo[Mapping[str, Places]] = Memo(len(stream))
         self._raw: Memo[Followers] = Memo(len(stream))
         self._continued: Memo[Followers] = Memo(len(stream))
 
-    def index(self) -> Work[None]:
-        places: dict[str, array[int]] = defaultdict(partial(array, "i"))
-        for part, progress in batches("Counting", len(self.stream), 50_000):
-            yield progress
-            for place, word in enumerate(self.stream[part], part.start + 1):
-                places[word].append(place)
-        del places[BREAK]
-        self.word_places = dict(places)
-
     def followers(self, context: str) -> Followers:
         """How often each word came after the context."""
-        return self._raw.get(context) or self._raw.keep(context, self._count(context))
+        if known := self._raw.get(context):
+            return known
+        if len(context) == 2:
+            counts = self.index.trigrams.get(context[1], _NO_ROWS).get(context[0])
+        else:
+            counts = self._count(context)
+        unfollowed = self._unfollowed(context) if self.raw_totals and context else 0
+        if not (counts or unfollowed):
+            return NOTHING
+        counts = counts or {}
+        return self._raw.keep(context, Followers(counts, sum(counts.values()) + unfollowed))
 
     def continuations(self, context: str) -> Followers:
         """For each word, after how many different tokens the context and that word came.
@@ -92,18 +93,37 @@ class Counts:
         """
         if context and context[0] == self.opener:
             return self.followers(context)
-        known = self._continued.get(context)
-        return known or self._continued.keep(context, self._count_continuations(context))
+        if known := self._continued.get(context):
+            return known
+        counts = self._count_continuations(context)
+        if not counts:
+            return NOTHING
+        return self._continued.keep(context, Followers(counts, sum(counts.values())))
 
-    def adopt(self, continuations: Mapping[str, dict[str, int]]) -> None:
-        """Take continuation counts that were found in passing."""
-        for context, counts in continuations.items():
-            self._continued.keep(context, self._words(counts))
+    def _count(self, context: str) -> dict[str, int]:
+        if len(context) == 1:
+            return Counter(self.index.after.get(context, ()))
+        if context:
+            return _counted(map(self.stream.__getitem__, self._places(context)))
+        unpredicted = self.index.unpredicted
+        return {
+            word: count for word, count in Counter(self.stream).items() if word not in unpredicted
+        }
 
-    def places(self, context: str) -> Places:
+    def _count_continuations(self, context: str) -> dict[str, int]:
+        if not context:
+            return Counter(chain.from_iterable(map(set, self.index.after.values())))
+        if len(context) == 1:
+            return Counter(chain.from_iterable(self.index.trigrams.get(context, _NO_ROWS).values()))
+        # Stepping over the context leaves the token before it and the word after it.
+        stream, back = self.stream, len(context) + 1
+        pairs = {stream[place - back : place + 1 : back] for place in self._places(context)}
+        return _counted([pair[1] for pair in pairs if pair[0] != BREAK])
+
+    def _places(self, context: str) -> Places:
         shorter = context[1:]
         if not shorter:
-            return self.word_places.get(context, ())
+            return self.index.places.get(context, ())
         by_older_word = self._longer.get(shorter)
         if by_older_word is None:
             by_older_word = self._longer.keep(shorter, self._sort_out(shorter))
@@ -112,44 +132,25 @@ class Counts:
     def _sort_out(self, context: str) -> Mapping[str, Places]:
         stream, back = self.stream, len(context) + 1
         by_older_word = defaultdict(list)
-        for place in self.places(context):
+        for place in self._places(context):
             by_older_word[stream[place - back]].append(place)
         return by_older_word
 
-    def _count(self, context: str) -> Followers:
-        if not context:
-            return self._words({word: len(places) for word, places in self.word_places.items()})
-        stream, places = self.stream, self.places(context)
-        if not places:
-            return NOTHING
-        counts: dict[str, int] = {}
-        for place in places:
-            word = stream[place]
-            counts[word] = counts.get(word, 0) + 1
-        return self._words(counts, counts.get(BREAK, 0) if self.raw_totals else 0)
-
-    def _count_continuations(self, context: str) -> Followers:
-        stream, back = self.stream, len(context) + 1
-        if not context:
-            before = {
-                word: len({stream[place - 2] for place in places} - {BREAK})
-                for word, places in self.word_places.items()
-            }
-            return self._words({word: count for word, count in before.items() if count})
-        places = self.places(context)
-        if not places:
-            return NOTHING
-        counts: dict[str, int] = {}
-        # Stepping over the context leaves the token before it and the word after it.
-        for pair in {stream[place - back : place + 1 : back] for place in places}:
-            if pair[0] != BREAK:
-                counts[pair[1]] = counts.get(pair[1], 0) + 1
-        return self._words(counts)
-
-    def _words(self, counts: dict[str, int], unfollowed: int = 0) -> Followers:
-        counts.pop(BREAK, None)
-        counts.pop(self.given, None)
-        return Followers(counts, sum(counts.values()) + unfollowed)
+    def _unfollowed(self, context: str) -> int:
+        """How many sentences end with the context."""
+        length = len(context)
+        if length not in self._endings:
+            sentences = self.stream.split(BREAK)
+            self._endings[length] = Counter(sentence[-length:] for sentence in sentences)
+        return self._endings[length][context]
 
     def __len__(self) -> int:
         return len(self.stream) - MARGIN
+
+
+def _counted(words: Iterable[str]) -> dict[str, int]:
+    """A long context has few words, for which a `Counter` takes longer to set up than to fill."""
+    counts: dict[str, int] = {}
+    for word in words:
+        counts[word] = counts.get(word, 0) + 1
+    return counts

@@ -32,7 +32,7 @@ class Speller:
     def counts(self) -> Counts:
         spellings = (WORD_START + symbols(word) + BREAK for word in self.words)
         counts = Counts("".join([BREAK * MARGIN, *spellings]), given=WORD_START, opener=WORD_START)
-        finish(counts.index())
+        finish(counts.index.deepen(SETTINGS.order))
         return counts
 
     @cached_property

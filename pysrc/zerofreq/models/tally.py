@@ -1,37 +1,55 @@
 """Counts of counts: how many n-grams occur once, how many twice, and so on.
 
 Good-Turing, Katz and modified Kneser-Ney estimate their discounts from these. They concern every
-n-gram, so the text is taken a few contexts at a time, and little but the tally is kept.
+n-gram, so longer ones are taken a few contexts at a time, and nothing but the tally is kept.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from operator import itemgetter
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from zerofreq.models.counts import Counts
 from zerofreq.text.tokens import BREAK
-from zerofreq.work import Progress, Work
+from zerofreq.work import Progress, Work, batches
 
 BATCH = 4000  # small tables stay in the processor's cache, which makes them three times as fast
+Kind = tuple[int, bool]  # an order, and whether its counts are continuation counts
 
 
 def count_of_counts(counts: Counts, order: int, continuation: bool) -> Work[list[Counter[int]]]:
     """A tally for each order from 1 up. With `continuation`, all but the top use those counts."""
-    wanted = [(n, continuation and n < order) for n in range(2, order + 1)]
+    yield from counts.index.deepen(order)
+    wanted = [(n, continuation and n < order) for n in range(1, order + 1)]
     for n, continued in reversed(wanted):
-        if (n, continued) not in counts.tallies:
-            top = order if continuation else n
-            counts.tallies |= yield from _tally(counts, top, continuation)
-    unigrams = counts.continuations("") if continuation and order > 1 else counts.followers("")
-    return [Counter(unigrams.counts.values()), *map(counts.tallies.__getitem__, wanted)]
+        if (n, continued) in counts.tallies:
+            continue
+        if n + continued <= 3:
+            counts.tallies[n, continued] = yield from _short(counts, n, continued)
+        else:
+            counts.tallies |= yield from _long(counts, order if continuation else n, continuation)
+    return [counts.tallies[kind] for kind in wanted]
 
 
-def _tally(counts: Counts, top: int, descend: bool) -> Work[dict[tuple[int, bool], Counter[int]]]:
-    """The raw counts of the top order and, with `descend`, the continuation counts below it."""
-    lower = range(top - 1, 1, -1) if descend else ()
+def _short(counts: Counts, n: int, continued: bool) -> Work[Counter[int]]:
+    """The tally of counts that the index holds."""
+    followers = counts.continuations if continued else counts.followers
+
+    def rows(word: str) -> Iterable[dict[str, int]]:
+        return counts.index.trigrams[word].values() if n == 3 else [followers(word).counts]
+
+    words = list(counts.index.after) if n > 1 else [""]
+    tally: Counter[int] = Counter()
+    for part, progress in batches(f"Estimating discounts for order {n}", len(words), 100):
+        yield progress
+        each_row = chain.from_iterable(map(rows, words[part]))
+        tally.update(chain.from_iterable(map(dict.values, each_row)))
+    return tally
+
+
+def _long(counts: Counts, top: int, descend: bool) -> Work[dict[Kind, Counter[int]]]:
+    """The raw counts of the top order and, with `descend`, the continuation counts down to 3."""
+    lower = range(top - 1, 2, -1) if descend else ()
     tallies = {(n, n < top): Counter[int]() for n in (top, *lower)}
-    rows: dict[str, dict[str, int]] = defaultdict(dict)
-    unigrams: Counter[str] = Counter()
     done = 0
     for places in _batches(counts):
         yield Progress(f"Estimating discounts for order {top}", done / len(counts.stream))
@@ -43,13 +61,6 @@ def _tally(counts: Counts, top: int, descend: bool) -> Work[dict[tuple[int, bool
             for gram, count in openings[n].items():
                 grams[gram] += count if gram[0] == counts.opener else 0
             tallies[n, True].update(filter(None, grams.values()))
-        if descend:
-            unigrams.update(map(itemgetter(1), grams))
-        for gram, count in grams.items() if lower else ():
-            if count:
-                rows[gram[0]][gram[1]] = count
-    if descend:  # the shortest contexts are the dearest to count, and here they are
-        counts.adopt({"": dict(unigrams), **rows})
     return tallies
 
 
@@ -70,9 +81,8 @@ def _grams(
 
 def _batches(counts: Counts) -> Iterator[list[int]]:
     batch: list[int] = []
-    for word, places in counts.word_places.items():
-        # One start marker after another is no event.
-        batch += (p for p in places if counts.stream[p] != word) if word == counts.given else places
+    for places in counts.index.places.values():
+        batch += places
         if len(batch) >= BATCH:
             yield batch
             batch = []

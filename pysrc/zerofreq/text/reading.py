@@ -1,8 +1,11 @@
 """A text as a model reads it: which token is to be predicted from which context."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import compress
+from itertools import compress, count
+from typing import NamedTuple
 
 from zerofreq.text.tokens import BREAK, Tokenized
 from zerofreq.text.vocabulary import END, MARGIN, Vocabulary, fold
@@ -10,6 +13,15 @@ from zerofreq.work import Progress, batches
 
 Event = tuple[str, str]  # a context, and the symbol that came next
 BATCH = 1000
+BLOCK = 100_000
+
+
+class Block(NamedTuple):
+    """A stretch of text as its different events. `order` says which of them each token is."""
+
+    contexts: list[str]
+    symbols: str
+    order: list[int]
 
 
 class Reading:
@@ -30,18 +42,44 @@ class Reading:
 
     def event(self, position: int) -> Event:
         start = MARGIN
-        while position >= (count := len(self._predicted(self.stream[start : start + BATCH]))):
-            start, position = start + BATCH, position - count
+        while position >= (held := len(self._predicted(self.stream[start : start + BATCH]))):
+            start, position = start + BATCH, position - held
         return self._events(start, start + BATCH)[position]
 
+    def blocks(self) -> Iterator[Block]:
+        """The text in stretches. If one is enough, it is kept for the next model that reads it."""
+        if len(self.stream) <= MARGIN + BLOCK:
+            return iter([self._only_block])
+        starts = range(MARGIN, len(self.stream), BLOCK)
+        return (self._block(start, start + BLOCK) for start in starts)
+
+    @cached_property
+    def _only_block(self) -> Block:
+        return self._block(MARGIN, len(self.stream))
+
+    def _block(self, start: int, stop: int) -> Block:
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        order = list(map(numbers.__getitem__, self._grams(start, stop)))
+        return Block(*self._split(list(numbers)), order)
+
     def _events(self, start: int, stop: int) -> list[Event]:
-        stream, length = self.stream, self.settings.order - 1
-        given = BREAK + self.vocabulary.start
+        return list(zip(*self._split(self._grams(start, stop)), strict=True))
+
+    def _grams(self, start: int, stop: int) -> list[str]:
+        """Each symbol that is predicted here, after as many others as the order allows."""
+        stream, order = self.stream, self.settings.order
+        predicted = re.compile(f"[^{BREAK}{re.escape(self.vocabulary.start)}]+")
         return [
-            (stream[i - length : i].rpartition(BREAK)[2], symbol)
-            for i, symbol in enumerate(stream[start:stop], start)
-            if symbol not in given
+            stream[end - order : end]
+            for run in predicted.finditer(stream, start, stop)
+            for end in range(run.start() + 1, run.end() + 1)
         ]
+
+    def _split(self, grams: list[str]) -> tuple[list[str], str]:
+        """Their contexts, which reach into no other sentence, and their last symbols."""
+        order = self.settings.order
+        contexts = [gram[gram.rfind(BREAK) + 1 if BREAK in gram else 0 : -1] for gram in grams]
+        return contexts, "".join(grams)[order - 1 :: order]
 
     def _predicted(self, stream: str) -> str:
         return stream.replace(BREAK, "").replace(self.vocabulary.start, "")

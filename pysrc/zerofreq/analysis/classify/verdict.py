@@ -14,7 +14,7 @@ from zerofreq.text.labelled import Document
 from zerofreq.text.reading import Reading
 from zerofreq.text.tables import label_key
 from zerofreq.text.tokens import shown
-from zerofreq.work import Work, within
+from zerofreq.work import Progress, Work, within
 
 
 @dataclass(frozen=True)
@@ -68,10 +68,10 @@ def classify(classifier: Classifier, text: str) -> Work[Verdict]:
     models = classifier.models
     reading = yield from next(iter(models.values())).read(text)
     by_class: dict[str, list[float]] = {label: [] for label in models}
-    for events, progress in reading.events("Classifying"):
+    for block in reading.blocks():
         for label, model in models.items():
-            yield progress
-            by_class[label] += costs(model.chain, events)[1]
+            yield Progress("Classifying", 0)
+            by_class[label] += map(costs(model.chain, *block[:2])[1].__getitem__, block.order)
     # The spaces and markers round dropped tokens are no more evidence than the tokens were.
     if blank := not any(map(str.strip, reading.written)):
         by_class = {label: [0.0] * len(reading.symbols) for label in models}

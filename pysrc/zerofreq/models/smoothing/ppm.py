@@ -40,7 +40,8 @@ class PartialMatch(Rule):
         self.escape = escape
 
     def share(self, count: int, seen: Followers) -> float:
-        return self._parts(count) / sum(self.escape.parts(seen))
+        words, escape = self.escape.parts(seen)
+        return self._parts(count) / (words + escape)
 
     def weight(self, seen: Followers) -> float:
         words, escape = self.escape.parts(seen)

@@ -1,0 +1,95 @@
+"""A training text, filed under its words.
+
+Every token that a model could be asked to predict is filed under the word before it. Counting then
+takes one word's short lists at a time, which is twice as fast as roaming over the whole text.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from zerofreq.text.tokens import BREAK
+from zerofreq.work import Progress, Work, batches
+
+BATCH = 30_000
+
+
+class Index:
+    """It is only as deep as the highest order that it has been asked for.
+
+    - From order 2, `after[word]` lists the tokens that came after the word.
+    - From order 3, `trigrams[word][older]` counts those that came after `older` and the word.
+    - From order 4, `places[word]` has their positions, from which longer contexts are found.
+
+    `given` is the start marker, unless it counts as a word.
+    """
+
+    def __init__(self, stream: str, given: str) -> None:
+        self.stream, self.unpredicted = stream, {BREAK, given}
+        self.after: dict[str, list[str]] = {}
+        self.trigrams: dict[str, dict[str, dict[str, int]]] = {}
+        self.places: dict[str, Sequence[int]] = {}
+        self._before: dict[str, list[str]] = {}
+
+    def deepen(self, order: int) -> Work[None]:
+        if order >= 2 and not self.after:
+            yield from self._file_neighbours()
+        if order >= 3 and self._before:
+            yield from self._count_trigrams()
+        if order >= 4 and not self.places:
+            yield from self._file_places()
+
+    def _file_neighbours(self) -> Work[None]:
+        files, unpredicted = _Files(), self.unpredicted
+        older, (word, before, after) = BREAK, files[ord(BREAK)]
+        for part, progress in batches("Indexing", len(self.stream), BATCH):
+            yield progress
+            for file in map(files.__getitem__, _numbers(self.stream[part])):
+                if (token := file[0]) not in unpredicted:
+                    before.append(older)
+                    after.append(token)
+                older = word
+                word, before, after = file
+        del files[ord(BREAK)]
+        if not self.after:  # other work may have got here first
+            self._before = {word: before for word, before, _ in files.values()}
+            self.after = {word: after for word, _, after in files.values()}
+
+    def _count_trigrams(self) -> Work[None]:
+        done = reported = 0
+        while self._before:
+            word, olders = self._before.popitem()
+            rows: dict[str, dict[str, int]] = defaultdict(dict)
+            for older, token in zip(olders, self.after[word], strict=True):
+                row = rows[older]
+                row[token] = row.get(token, 0) + 1
+            rows.pop(BREAK, None)
+            self.trigrams[word] = rows
+            if (done := done + len(olders)) > reported + BATCH:
+                reported = done
+                yield Progress("Counting", done / len(self.stream))
+
+    def _file_places(self) -> Work[None]:
+        places: dict[str, array[int]] = defaultdict(partial(array, "i"))
+        for part, progress in batches("Indexing longer contexts", len(self.stream), BATCH):
+            yield progress
+            word = self.stream[part.start - 1]
+            for place, token in enumerate(self.stream[part], part.start):
+                if token not in self.unpredicted:
+                    places[word].append(place)
+                word = token
+        places.pop(BREAK, None)
+        self.places = dict(places)
+
+
+class _Files(dict[int, tuple[str, list[str], list[str]]]):
+    """By number: the one copy of a symbol that all lists share, and what came before and after."""
+
+    def __missing__(self, number: int) -> tuple[str, list[str], list[str]]:
+        return self.setdefault(number, (chr(number), [], []))
+
+
+def _numbers(symbols: str) -> Sequence[int]:
+    """The same as `map(ord, symbols)`, without making a string of each."""
+    return array("I", symbols.encode("utf-32", "surrogatepass"))[1:]  # after the byte order mark
