@@ -3,7 +3,7 @@ import { engine } from "./engine/engine.js";
 import { jobs, paused, settle } from "./engine/queries.js";
 import { render } from "./lit.js";
 import { TokenText } from "./parts/token-text.js";
-import { address, framed, open, record } from "./state/address.js";
+import { address, framed, open, record, save } from "./state/address.js";
 import { hooks, state } from "./state/state.js";
 import { shell } from "./views/shell.js";
 
@@ -15,6 +15,7 @@ function draw() {
   due = false;
   if (!address.opening || !app.querySelector("main")) render(shell(), app);
   if (!address.opening) settle();
+  if (!jobs().some((job) => job.pending)) save("soon");
   root.toggleAttribute("data-embed", state.params.embed === "on");
   Object.assign(root.dataset, { engine: engine.status, state: condition() });
 }

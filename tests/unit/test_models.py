@@ -50,7 +50,7 @@ def test_mle_sums_to_one_unless_the_context_is_unseen(corpus, text, order, more)
 def test_the_cumulative_function_steps_by_each_words_probability(method, corpus, text, order):
     model = zerofreq.train(corpus, method=method, order=order)
     row = model.chain[model.context(text)]
-    below = cumulative(row).below
+    below = cumulative(row, model.vocabulary.outcomes)
     for x in range(1, model.vocabulary.outcomes + 1):
         assert below(x + 1) - below(x) == approx(row.probability(chr(x)), abs=1e-11)
 

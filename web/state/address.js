@@ -8,16 +8,19 @@ import { BOXES, hooks, state } from "./state.js";
 
 export const LONGEST_IN_ADDRESS = 30_000;
 const LONGEST_IN_HISTORY = 2_000_000;
+const LATEST_SAVE = 200;
 const HEAVY = "This link asks for minutes of work, so it has not been started.";
 export const framed = window.self !== window.top;
 
 /** Browsers ignore or refuse changes of address that come too fast. @type {number[]} */
 let recent = [];
 let timer = 0;
+let retry = 0;
 let turn = 0;
 let seen = "\0";
 
-export const address = { opening: true, unsaved: false };
+/** @type {{ opening: boolean, unsaved?: { kept: object, fragment: string, push: boolean } }} */
+export const address = { opening: true };
 
 /** The params with a mark in place of each text that is too long.
  * @param {Params} params @param {number} longest @returns {Params} */
@@ -32,21 +35,12 @@ function short(params, longest = LONGEST_IN_HISTORY) {
 export const readable = (params) =>
   `#${new URLSearchParams(short(params, LONGEST_IN_ADDRESS))}`.replaceAll("%2C", ",");
 
-/** @param {boolean} push */
+/** A change of address is dear, so an edit's results go first unless they are slow.
+ * @param {boolean} push */
 export function record(push) {
-  clearTimeout(timer);
   turn++;
-  recent = recent.filter((time) => time > Date.now() - 10_000);
   address.opening = false;
-  address.unsaved = !push && recent.length >= 70 && Date.now() - (recent.at(-1) ?? 0) < 500;
-  if (address.unsaved) {
-    timer = window.setTimeout(() => {
-      record(false);
-      hooks.redraw();
-    }, 500);
-    return;
-  }
-  recent.push(Date.now());
+  if (push) save("now");
   // The history entry holds what the address cannot, so that a reload loses nothing.
   const kept = {
     params: short(state.params),
@@ -54,13 +48,39 @@ export function record(push) {
       Object.entries(state.rooms).map(([room, params]) => [room, short(params)]),
     ),
   };
-  const url = location.href.split("#")[0] + readable(state.params);
+  // A frame shares its host's history, and must not fill it.
+  address.unsaved = { kept, fragment: readable(state.params), push: push && !framed };
+  if (push) save("now");
+  else saveLater();
+}
+
+function saveLater() {
+  if (timer) return;
+  timer = window.setTimeout(() => {
+    timer = 0;
+    save("soon");
+    hooks.redraw();
+  }, LATEST_SAVE);
+}
+
+/** @param {"now" | "soon"} when */
+export function save(when) {
+  if (!address.unsaved) return;
+  recent = recent.filter((time) => time > Date.now() - 10_000);
+  if (when === "soon" && recent.length >= 70 && Date.now() - (recent.at(-1) ?? 0) < 500) {
+    saveLater();
+    return;
+  }
+  const { kept, fragment, push } = address.unsaved;
+  address.unsaved = undefined;
+  if (location.hash !== seen) return; // another link is about to be opened
+  recent.push(Date.now());
   try {
-    // A frame shares its host's history, and must not fill it.
-    history[push && !framed ? "pushState" : "replaceState"](kept, "", url);
+    history[push ? "pushState" : "replaceState"](kept, "", location.href.split("#")[0] + fragment);
   } catch {
     // Some sandboxes forbid this, and Safari does for a while after many changes.
-    timer = window.setTimeout(() => record(false), 5000);
+    clearTimeout(retry);
+    retry = window.setTimeout(() => record(false), 5000);
   }
   seen = location.hash;
 }
@@ -69,9 +89,9 @@ export function record(push) {
 export async function open(moved) {
   if (!moved && location.hash === seen) return;
   seen = location.hash;
-  clearTimeout(timer);
+  clearTimeout(retry);
   const mine = ++turn;
-  Object.assign(address, { opening: true, unsaved: false });
+  Object.assign(address, { opening: true, unsaved: undefined });
   hooks.redraw();
   try {
     const own = history.state?.params && readable(history.state.params) === location.hash;

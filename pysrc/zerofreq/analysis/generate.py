@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from zerofreq.models.chain import Row
-from zerofreq.models.cumulative import cumulative
+from zerofreq.models.cumulative import cumulative, distribution
 from zerofreq.models.model import Model
 from zerofreq.settings import SCHEMA
 from zerofreq.values import Number
@@ -56,10 +56,10 @@ def _draw(model: Model, row: Row, temperature: float, random: Random) -> str | N
     outcomes = min(vocabulary.outcomes, ord(vocabulary.start) - 1)  # <s> never comes mid-sentence
     numbers = range(1, outcomes + 1)
     if temperature == 1:
-        below = cumulative(row).below
+        below = cumulative(row, vocabulary.outcomes)
         mass = below(outcomes + 1)
         return chr(bisect_right(numbers, random.random() * mass, key=below)) if mass else None
-    probabilities = row.distribution(vocabulary.outcomes)[:outcomes]
+    probabilities = distribution(row, vocabulary.outcomes)[:outcomes]
     if not (best := max(probabilities)):
         return None
     if temperature:

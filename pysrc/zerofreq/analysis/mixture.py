@@ -6,29 +6,31 @@ and then sets every μ to the tokens that its order drew over the tokens that re
 """
 
 from collections import Counter
+from functools import partial
 from math import fsum
 from operator import mul
 
 from zerofreq.models.model import Model
 from zerofreq.models.smoothing.interpolation import lambdas_of, trust
-from zerofreq.text.reading import Event
-from zerofreq.work import Progress, Work, batches
+from zerofreq.text.reading import Block
+from zerofreq.work import Progress, Work
 
 ROUNDS = 200
 LEAST = 1e-4  # every order keeps this much, so that tuning brings no zero back
 Estimates = tuple[float, ...]  # a token's probability under each order that has a say, lowest first
 
 
-def fit_lambdas(model: Model, events: Counter[Event]) -> Work[tuple[float, ...]]:
+def fit_lambdas(model: Model, blocks: list[Block]) -> Work[tuple[float, ...]]:
     """The best weights, highest order first. The model must have equal ones."""
     stage, order = f"Fitting the lambdas of order {model.settings.order}", model.settings.order
     trusts = [trust([1] * order, n) for n in range(1, order + 1)]
     tokens: Counter[Estimates] = Counter()
-    listed = list(events)
-    for part, progress in batches(stage, len(listed), 1000):
-        yield progress
-        for event in listed[part]:
-            tokens[_estimates(model, *event, trusts)] += events[event]
+    for block in blocks:
+        estimates: list[Estimates] = []
+        for contexts, symbols, progress in block.batches(stage):
+            yield progress
+            estimates += map(partial(_estimates, model, trusts), contexts, symbols)
+        tokens.update(block.in_order(estimates))
     groups = _columns(tokens)
     for turn in range(ROUNDS):
         yield Progress(stage, turn / ROUNDS)
@@ -38,7 +40,7 @@ def fit_lambdas(model: Model, events: Counter[Event]) -> Work[tuple[float, ...]]
     return _rounded(lambdas_of(trusts[::-1]))
 
 
-def _estimates(model: Model, context: str, word: str, trusts: list[float]) -> Estimates:
+def _estimates(model: Model, trusts: list[float], context: str, word: str) -> Estimates:
     shorter = model.chain[""]
     estimates = [shorter.probability(word)]
     for length in range(1, len(context) + 1):

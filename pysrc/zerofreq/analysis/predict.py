@@ -1,11 +1,11 @@
 """What a model expects next."""
 
 from dataclasses import dataclass
-from heapq import nlargest
 from itertools import islice
 from math import fsum
 
 from zerofreq.figures import as_short
+from zerofreq.models.cumulative import distribution, likeliest
 from zerofreq.models.model import Model
 
 
@@ -30,12 +30,11 @@ class Prediction:
 
 def predict(model: Model, context: str, top: int | None = None) -> Prediction:
     vocabulary = model.vocabulary
-    probabilities = model.chain[context].distribution(vocabulary.outcomes)
+    probabilities = distribution(model.chain[context], vocabulary.outcomes)
     outside = model.settings.unknown == "outside"
-    inside = range(vocabulary.outcomes)
-    ranked = nlargest(len(inside) if top is None else top + 1, inside, probabilities.__getitem__)
-    symbols = (chr(i + 1) for i in ranked if not (outside and chr(i + 1) == vocabulary.unknown))
-    distribution = [
+    ranked = likeliest(probabilities, vocabulary.outcomes if top is None else top + 1)
+    symbols = (symbol for symbol in ranked if not (outside and symbol == vocabulary.unknown))
+    candidates = [
         Candidate(
             vocabulary.written(symbol), vocabulary.kind(symbol), probabilities[ord(symbol) - 1]
         )
@@ -48,4 +47,4 @@ def predict(model: Model, context: str, top: int | None = None) -> Prediction:
     elif abs(mass - 1) > (1e-9 if model.corpus else 1e-4):  # an ARPA file's figures are rounded
         with_unknown = "With the unknown word, these" if outside else "These"
         notes.append(f"{with_unknown} sum to {as_short(mass)}, not 1.")
-    return Prediction(vocabulary.named(context), distribution, mass, tuple(notes))
+    return Prediction(vocabulary.named(context), candidates, mass, tuple(notes))

@@ -6,6 +6,7 @@ from math import fsum
 
 from zerofreq.figures import as_short
 from zerofreq.models.counts import Followers
+from zerofreq.models.cumulative import distribution
 from zerofreq.models.model import Model
 
 SEEN_SHOWN, UNSEEN_SHOWN = 8, 4
@@ -37,7 +38,7 @@ class Redistribution:
 
 def redistribution(model: Model, context: str, raw: Followers) -> Redistribution:
     vocabulary = model.vocabulary
-    listed = model.chain[context].distribution(vocabulary.outcomes)
+    listed = distribution(model.chain[context], vocabulary.outcomes)
     after = {chr(number): p for number, p in enumerate(listed, 1)}
     unseen = [word for word in after if word not in raw.counts]
     shown = nlargest(SEEN_SHOWN, raw.counts, raw.counts.__getitem__)

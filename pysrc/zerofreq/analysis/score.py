@@ -115,9 +115,10 @@ def _sum_notes(model: Model, reading: Reading) -> Work[list[str]]:
             return []
         return ["Without exclusion, PPM's probabilities sum to less than 1."]
     sums = set()
-    for events, progress in reading.events("Summing the probabilities"):
-        yield progress
-        sums |= {total(model.chain[context], model.vocabulary.outcomes) for context, _ in events}
+    for block in reading.blocks():
+        for contexts, _, progress in block.batches("Summing the probabilities"):
+            yield progress
+            sums |= {total(model.chain[context], model.vocabulary.outcomes) for context in contexts}
     sums.discard(0.0)  # 0/0, which is reported as a zero
     if all(abs(mass - 1) <= TOLERANCE for mass in sums):
         return []

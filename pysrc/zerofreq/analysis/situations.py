@@ -41,8 +41,7 @@ def situation(model: AnyModel, reading: Reading, position: int) -> Work[Situatio
 
 def situations(model: AnyModel, reading: Reading) -> Iterator[Situation]:
     if isinstance(model, Model):
-        events = (event for batch, _ in reading.events("") for event in batch)
-        for (context, symbol), token in zip(events, reading.tokens, strict=True):
+        for (context, symbol), token in zip(reading.events(), reading.tokens, strict=True):
             yield Situation(model, context, symbol, token)
         return
     reader = _reader(model)

@@ -10,6 +10,7 @@ from typing import Any
 from zerofreq.analysis.situations import situations
 from zerofreq.coding.huffman import code_lengths
 from zerofreq.coding.training import AnyModel
+from zerofreq.models.cumulative import distribution
 from zerofreq.text.reading import Reading
 from zerofreq.work import Progress, Work, batches
 
@@ -70,7 +71,7 @@ def huffman(model: AnyModel, reading: Reading, work: int = HUFFMAN_WORK) -> Work
             break
         if row not in codes:
             yield Progress("Building Huffman codes", spent / work)
-            codes[row] = code_lengths(row.distribution(outcomes))
+            codes[row] = code_lengths(distribution(row, outcomes))
             spent += outcomes + 20
         lengths.append(codes[row][ord(at.symbol) - 1])
         ideal.append(bits)

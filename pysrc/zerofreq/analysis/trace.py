@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from decimal import Context, Decimal
-from heapq import nlargest
 from itertools import islice
 from math import inf
 
@@ -11,7 +10,7 @@ from zerofreq.coding.arithmetic import WINDOW, Decoder, Encoder
 from zerofreq.coding.symbols import bound, whole
 from zerofreq.coding.trained import waste
 from zerofreq.coding.training import AnyModel
-from zerofreq.models.cumulative import cumulative, total
+from zerofreq.models.cumulative import cumulative, distribution, likeliest, total
 from zerofreq.text.reading import Reading
 from zerofreq.text.tokens import shown
 from zerofreq.work import Progress, Work
@@ -66,7 +65,7 @@ def trace(model: AnyModel, reading: Reading) -> Work[Trace]:
         if mass := total(at.row, outcomes):
             waste(at.model, mass)
         if bits < inf:
-            below = cumulative(at.row)
+            below = cumulative(at.row, outcomes)
             slices.append((bound(below, number), bound(below, number + 1), whole(outcomes)))
             encoder.narrow(*slices[-1])
         steps.append(Narrowing(*_slices(at), bits, *_interval(encoder)))
@@ -81,18 +80,15 @@ def trace(model: AnyModel, reading: Reading) -> Work[Trace]:
 
 
 def _slices(at: Situation) -> tuple[Slice, list[Slice]]:
-    vocabulary, below = at.model.vocabulary, cumulative(at.row).below
-    chances = at.row.distribution(vocabulary.outcomes)
+    vocabulary = at.model.vocabulary
+    below = cumulative(at.row, vocabulary.outcomes)
+    chances = distribution(at.row, vocabulary.outcomes)
 
     def part(symbol: str, text: str) -> Slice:
         low = below(ord(symbol))
         return Slice(text, vocabulary.kind(symbol), low, low + chances[ord(symbol) - 1])
 
-    widest = (
-        chr(i + 1)
-        for i in nlargest(MOST_SLICES, range(len(chances)), chances.__getitem__)
-        if chances[i]
-    )
+    widest = (symbol for symbol in likeliest(chances, MOST_SLICES) if chances[ord(symbol) - 1])
     others = [part(symbol, vocabulary.written(symbol)) for symbol in widest if symbol != at.symbol]
     return part(at.symbol, shown(at.token, at.model.settings)), others
 

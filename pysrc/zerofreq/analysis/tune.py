@@ -3,21 +3,20 @@
 The text to be scored plays no part: a model that was tuned on it would flatter itself.
 """
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from math import exp, fsum, inf, log, sqrt
-from operator import mul
+from math import exp, fsum, inf, isfinite, log, sqrt
 from typing import Any
 
 from zerofreq.analysis.mixture import fit_lambdas
 from zerofreq.analysis.score import score
 from zerofreq.errors import ZerofreqError
 from zerofreq.models.corpus import Corpus, read_corpus
+from zerofreq.models.costs import costs
 from zerofreq.settings import MAX_ORDER, Settings, checked
-from zerofreq.text.reading import Event, Reading
+from zerofreq.text.reading import Block, Reading
 from zerofreq.text.tokens import tokenize
-from zerofreq.work import Work, batches
+from zerofreq.work import Work
 
 SEARCH_RANGES = {"k": (1e-7, 1e3), "discount": (0.01, 1.0)}
 Cost = tuple[int, float]  # the number of zeros, which comes first, and the bits of the rest
@@ -59,9 +58,12 @@ def tune(corpus: str, held_out: str, given: Mapping[str, object]) -> Work[Tuning
     best, lowest = base, (inf, inf)
     for order in range(1, MAX_ORDER + 1) if "order" in free else [base.order]:
         model = yield from counted.model(replace(base, order=order))
-        events = yield from _count_events(Reading(tokenized, model.vocabulary))
-        settings = yield from _fit(counted, model.settings, events, free)
-        zeros, bits = yield from _cost(counted, settings, events)
+        reading = Reading(tokenized, model.vocabulary)
+        if not reading.symbols:
+            raise ZerofreqError("The held-out text has no tokens to tune on. Give it some words.")
+        blocks = list(reading.blocks())
+        settings = yield from _fit(counted, model.settings, blocks, free)
+        zeros, bits = yield from _cost(counted, settings, blocks)
         if (zeros, bits * 1.0001) < lowest:  # a higher order has to earn its keep
             best, lowest = settings, (zeros, bits)
         elif order >= best.order + 2:
@@ -73,27 +75,17 @@ def tune(corpus: str, held_out: str, given: Mapping[str, object]) -> Work[Tuning
     return Tuning({**given, **found}, tuple(free), *figures, result.notes)
 
 
-def _count_events(reading: Reading) -> Work[Counter[Event]]:
-    if not reading.symbols:
-        raise ZerofreqError("The held-out text has no tokens to tune on. Give it some words.")
-    counts: Counter[Event] = Counter()
-    for events, progress in reading.events("Reading the held-out text"):
-        yield progress
-        counts.update(events)
-    return counts
-
-
 def _fit(
-    corpus: Corpus, settings: Settings, events: Counter[Event], free: list[str]
+    corpus: Corpus, settings: Settings, blocks: list[Block], free: list[str]
 ) -> Work[Settings]:
     for name in SEARCH_RANGES.keys() & free:
 
         def cost(value: float, name: str = name, rest: Settings = settings) -> Work[Cost]:
-            return _cost(corpus, _with(rest, name, value), events)
+            return _cost(corpus, _with(rest, name, value), blocks)
 
         settings = _with(settings, name, (yield from _golden_section(cost, *SEARCH_RANGES[name])))
     if "lambdas" in free:
-        lambdas = yield from fit_lambdas((yield from corpus.model(settings)), events)
+        lambdas = yield from fit_lambdas((yield from corpus.model(settings)), blocks)
         settings = replace(settings, lambdas=lambdas)
     return settings
 
@@ -102,14 +94,12 @@ def _with(settings: Settings, name: str, value: Any) -> Settings:
     return replace(settings, **{name: value})
 
 
-def _cost(corpus: Corpus, settings: Settings, events: Counter[Event]) -> Work[Cost]:
-    chain, listed, bits = (yield from corpus.model(settings)).chain, list(events), []
-    for part, progress in batches(f"Tuning at order {settings.order}", len(listed), 1000):
-        yield progress
-        bits += [chain[context].bits(word) for context, word in listed[part]]
-    totals = list(map(mul, bits, events.values()))
-    zeros = sum(count for cost, count in zip(bits, events.values(), strict=True) if cost == inf)
-    return zeros, fsum(cost for cost in totals if cost < inf)
+def _cost(corpus: Corpus, settings: Settings, blocks: list[Block]) -> Work[Cost]:
+    chain, bits = (yield from corpus.model(settings)).chain, list[float]()
+    for block in blocks:
+        _, own = yield from costs(chain, block, f"Tuning at order {settings.order}")
+        bits += block.in_order(own)
+    return bits.count(inf), fsum(filter(isfinite, bits))
 
 
 def _golden_section(cost: Callable[[float], Work[Cost]], low: float, high: float) -> Work[float]:

@@ -49,7 +49,8 @@ def row(request: Request) -> Work[object]:
     size = None
     if result.bits < inf:
         with suppress(ZerofreqError):  # a model that sums to more than 1
-            size = (yield from compress(as_original(request.text)[0], model)).coded
+            original, form = as_original(request.text)
+            size = (yield from compress(original, model, form, result.bill)).coded
     return {**plain(result), "bytes": size}
 
 

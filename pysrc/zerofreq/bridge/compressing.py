@@ -8,7 +8,6 @@ from zerofreq.analysis.export import plain
 from zerofreq.bridge.shelf import Request
 from zerofreq.coding import codec
 from zerofreq.coding.codec import Compressed, as_original
-from zerofreq.coding.training import AnyModel
 from zerofreq.errors import ZerofreqError
 from zerofreq.work import Work
 
@@ -17,13 +16,14 @@ HUFFMAN_LISTED = 24
 
 
 def _compressed(request: Request) -> Work[Compressed]:
-    model, text = (yield from request.model()), request.text
-    return (yield from request.shelf.files.fetch((model, text), lambda: _checked(text, model)))
+    key = (yield from request.model()), request.text
+    return (yield from request.shelf.files.fetch(key, lambda: _checked(request)))
 
 
-def _checked(text: str, model: AnyModel) -> Work[Compressed]:
-    original, form = as_original(text)
-    result = yield from codec.compress(original, model, form)
+def _checked(request: Request) -> Work[Compressed]:
+    model, (original, form) = (yield from request.model()), as_original(request.text)
+    bill = None if model.settings.adaptive else (yield from request.scored())[2].bill
+    result = yield from codec.compress(original, model, form, bill)
     if (yield from codec.decompress(result.data, model)) != (original, form):
         raise ZerofreqError("The compressed file did not decode to the text. Please report this.")
     return result

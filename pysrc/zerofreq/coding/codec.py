@@ -10,6 +10,7 @@ from zerofreq.coding.arithmetic import Decoder, Encoder
 from zerofreq.coding.container import Form, Header, Spent, pack, unpack
 from zerofreq.coding.training import AnyModel, make_model, remake_model
 from zerofreq.errors import DamagedFileError, ZerofreqError
+from zerofreq.models.costs import Bill
 from zerofreq.settings import Settings
 from zerofreq.text.files import as_exact_text, as_file, check_size, from_utf8, utf8
 from zerofreq.work import Work
@@ -35,13 +36,16 @@ class Compressed:
         return len(self.data) - int(self.parts["header"]) // 8
 
 
-def compress(original: bytes, model: AnyModel, form: Form = Form.TEXT) -> Work[Compressed]:
+def compress(
+    original: bytes, model: AnyModel, form: Form = Form.TEXT, bill: Bill | None = None
+) -> Work[Compressed]:
+    """`bill` saves pricing the text again, if this model has done so."""
     check_size(len(original), "The text")
     fingerprint, encoder = _fingerprint(model), Encoder()
     if isinstance(model, AdaptiveModel):
         spent = yield from adaptive.encode(encoder, original, model)
     else:
-        spent = yield from trained.encode(encoder, as_exact_text(original), model)
+        spent = yield from trained.encode(encoder, as_exact_text(original), model, bill)
     payload = encoder.finish()
     header = Header(model.settings, form, spent.length, fingerprint, crc32(original))
     if stored := isinstance(model, AdaptiveModel) and len(payload) >= len(original):

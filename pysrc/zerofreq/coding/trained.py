@@ -7,14 +7,13 @@ from zerofreq.coding.arithmetic import Decoder, Encoder
 from zerofreq.coding.container import Spent
 from zerofreq.coding.habits import code_number
 from zerofreq.coding.layout import code_layout
-from zerofreq.coding.symbols import decode_symbol, encode_symbol
+from zerofreq.coding.symbols import bound, decode_symbol, encode_symbol, whole
 from zerofreq.errors import ZerofreqError
 from zerofreq.figures import as_short
-from zerofreq.models import spelling
-from zerofreq.models.costs import Fix, Zero, price, smoothing_fix, zero_at
-from zerofreq.models.cumulative import TOLERANCE, cumulative, total
+from zerofreq.models.costs import Bill, Fix, Zero, price, smoothing_fix, zero_at
+from zerofreq.models.cumulative import TOLERANCE, cumulative
 from zerofreq.models.model import Model
-from zerofreq.models.spelling import Speller
+from zerofreq.models.spelling import OUTCOMES, Speller, read_word
 from zerofreq.text.files import MAX_SIZE
 from zerofreq.text.reading import Reading
 from zerofreq.text.tokens import BREAK
@@ -32,9 +31,9 @@ class ZeroProbabilityError(ZerofreqError):
         self.token, self.position, self.cause = zero.text, zero.position, zero.cause
 
 
-def encode(encoder: Encoder, text: str, model: Model) -> Work[Spent]:
-    reading = yield from model.read(text)
-    bill = yield from price(model, reading)
+def encode(encoder: Encoder, text: str, model: Model, bill: Bill | None) -> Work[Spent]:
+    bill = bill or (yield from price(model, (yield from model.read(text))))
+    reading = bill.reading
     if bill.zeros:
         raise ZeroProbabilityError(zero_at(model, reading, min(bill.zeros)), smoothing_fix(model))
     encode_lengths(encoder, model, reading)
@@ -65,13 +64,20 @@ def _openings(sentences: str, count: int) -> set[int]:
 
 def encode_tokens(encoder: Encoder, model: Model, reading: Reading) -> Work[float]:
     """Returns the bits that were wasted on probability which the model gives to no word."""
-    chain, outcomes, wasted = model.chain, model.vocabulary.outcomes, []
-    for events, progress in reading.events("Compressing"):
-        yield progress
-        for context, symbol in events:
-            if not model.proper:
-                wasted.append(waste(model, total(chain[context], outcomes)))
-            encode_symbol(encoder, cumulative(chain[context]), outcomes, symbol)
+    outcomes, wasted = model.vocabulary.outcomes, list[float]()
+    parts = whole(outcomes)
+    for block in reading.blocks():
+        slices, wastes = [], []
+        for contexts, symbols, progress in block.batches("Compressing"):
+            yield progress
+            for context, symbol in zip(contexts, symbols, strict=True):
+                below, number = cumulative(model.chain[context], outcomes), ord(symbol)
+                slices.append((bound(below, number), bound(below, number + 1)))
+                if not model.proper:
+                    wastes.append(waste(model, below(outcomes + 1)))
+        for low, high in block.in_order(slices):
+            encoder.narrow(low, high, parts)
+        wasted += block.in_order(wastes) if wastes else ()
     return fsum(wasted)
 
 
@@ -112,11 +118,11 @@ def decode_tokens(decoder: Decoder, model: Model, count: int, lasts: set[int]) -
     """The sentences as symbols, without markers, and with a BREAK after each."""
     vocabulary, settings = model.vocabulary, model.settings
     context = opening = model.recent(vocabulary.start * settings.starts)
-    symbols, ends = [], 0
+    symbols, ends, outcomes = [], 0, vocabulary.outcomes
     for part, progress in batches("Decompressing", count, 500):
         yield progress
         for position in range(part.start, part.stop):
-            symbol = decode_symbol(decoder, cumulative(model.chain[context]), vocabulary.outcomes)
+            symbol = decode_symbol(decoder, cumulative(model.chain[context], outcomes), outcomes)
             context = model.recent(context + symbol)
             if symbol == vocabulary.end:
                 ends += 1
@@ -133,16 +139,18 @@ def encode_spellings(encoder: Encoder, speller: Speller, words: list[str]) -> Wo
         yield progress
         for word in words[part]:
             for row, symbol in speller.steps(word):
-                encode_symbol(encoder, cumulative(row), spelling.OUTCOMES, symbol)
+                encode_symbol(encoder, cumulative(row, OUTCOMES), OUTCOMES, symbol)
 
 
 def decode_spellings(decoder: Decoder, speller: Speller, count: int) -> Work[list[str]]:
     def next_symbol(context: str) -> str:
-        return decode_symbol(decoder, cumulative(speller.chain[context]), spelling.OUTCOMES)
+        return decode_symbol(decoder, cumulative(speller.chain[context], OUTCOMES), OUTCOMES)
 
     words = []
+    if count:
+        yield from speller.count()
     for i in range(count):
         if i % 100 == 0:
             yield Progress("Spelling unknown words", i / count)
-        words.append((yield from spelling.read_word(next_symbol, 4 * MAX_SIZE)))
+        words.append((yield from read_word(next_symbol, 4 * MAX_SIZE)))
     return words

@@ -7,14 +7,12 @@ distribution. Scoring, explaining, sampling, ARPA export and coding see only row
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from math import fsum, inf, log2
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from zerofreq.models.counts import NOTHING, Followers, Memo
-
-if TYPE_CHECKING:
-    from zerofreq.models.cumulative import Cumulative
+from zerofreq.models.counts import NOTHING, Followers
+from zerofreq.models.memo import Memo
 
 TINY = 1e-290  # below this, a float may have lost digits or fallen to 0
 Formula = tuple[str, str]  # a numerator and a denominator; an empty denominator is 1
@@ -51,14 +49,15 @@ class Rule(ABC):
 class Row:
     """The distribution of the next word in one context."""
 
-    __slots__ = ("cumulative", "rule", "seen", "shorter", "weight")
+    __slots__ = ("cumulative", "listed", "rule", "seen", "shorter", "weight")
 
     def __init__(self, rule: Rule, seen: Followers, weight: float, shorter: "Row") -> None:
         self.rule = rule
         self.seen = seen
         self.weight = weight
         self.shorter = shorter
-        self.cumulative: Cumulative | None = None
+        self.cumulative: Callable[[int], float] | None = None
+        self.listed: list[float] | None = None
 
     def probability(self, word: str) -> float:
         seen = self.seen
@@ -76,28 +75,25 @@ class Row:
         """The share of a word that was not seen here."""
         return self.rule.share(0, self.seen)
 
-    def extras(self) -> Iterable[float]:
-        """What each seen word, in order, has beyond the floor and its part of what passes down."""
-        seen, share, floor = self.seen, self.rule.share, self.floor()
-        _, counts = seen.in_order()
-        return map({count: share(count, seen) - floor for count in set(counts)}.__getitem__, counts)
+    def shares(self, floor: float = 0.0) -> dict[int, float]:
+        """The share, less the floor, for each count that some word has here."""
+        seen, share = self.seen, self.rule.share
+        return {count: share(count, seen) - floor for count in set(seen.counts.values())}
 
-    def distribution(self, outcomes: int) -> list[float]:
-        """The probability of every outcome; that of symbol 1 comes first."""
-        floor, weight = self.floor(), self.weight
-        if weight:
-            probabilities = [floor + weight * p for p in self.shorter.distribution(outcomes)]
-        else:
-            probabilities = [floor] * outcomes
-        for number, extra in zip(self.seen.in_order()[0], self.extras(), strict=True):
-            probabilities[number - 1] += extra
-        return probabilities
+    def extras(self) -> tuple[list[int], Iterable[float]]:
+        """The seen words' numbers, and what each has beyond the floor and what passes down."""
+        numbers, counts = self.seen.in_order()
+        return numbers, map(self.shares(self.floor()).__getitem__, counts)
+
+    def mass(self, words: Collection[str]) -> float:
+        """The probability of all these words together."""
+        return fsum(map(self.probability, words))
 
 
 class BackoffRow(Row):
     """A row in which a seen word has its share alone, and only the others get what passes down."""
 
-    __slots__ = ()
+    __slots__ = ("_shares",)
 
     def probability(self, word: str) -> float:
         if word in self.seen.counts:
@@ -109,16 +105,23 @@ class BackoffRow(Row):
             inf if word in self.seen.counts and not self.probability(word) else super().bits(word)
         )
 
-    def extras(self) -> Iterable[float]:
-        lower, weight = self.shorter.probability, self.weight
-        words = map(chr, self.seen.in_order()[0])
-        return (
-            own - weight * lower(word) for own, word in zip(super().extras(), words, strict=True)
-        )
+    def extras(self) -> tuple[list[int], Iterable[float]]:
+        (numbers, shares), lower, weight = super().extras(), self.shorter.probability, self.weight
+        return numbers, [
+            own - weight * lower(chr(number)) for number, own in zip(numbers, shares, strict=True)
+        ]
+
+    def mass(self, words: Collection[str]) -> float:
+        if not hasattr(self, "_shares"):
+            self._shares = self.shares().__getitem__
+        try:
+            return fsum(map(self._shares, map(self.seen.counts.__getitem__, words)))
+        except KeyError:  # never with counts: what follows a longer context follows this one
+            return super().mass(words)
 
     def unseen_mass(self) -> float:
         """The shorter context's probability for all the words that were not seen here."""
-        return 1 - fsum(map(self.shorter.probability, self.seen.counts))
+        return 1 - self.shorter.mass(self.seen.counts)
 
 
 class Uniform(Rule):
@@ -142,11 +145,15 @@ class End(Row):
     __slots__ = ("each",)
 
     def __init__(self, size: int) -> None:
-        self.rule, self.seen, self.weight, self.cumulative = Uniform(size), NOTHING, 0.0, None
+        self.rule, self.seen, self.weight = Uniform(size), NOTHING, 0.0
+        self.cumulative = self.listed = None
         self.each = self.floor()
 
     def probability(self, word: str) -> float:
         return self.each
+
+    def mass(self, words: Collection[str]) -> float:
+        return len(words) * self.each
 
 
 Level = tuple[Rule, Callable[[str], Followers]]  # an order's rule, and the counts that it reads
@@ -171,4 +178,7 @@ class Chain(Memo[Row]):
     def __missing__(self, context: str) -> Row:
         rule, followers = self.levels[len(context)]
         shorter = self[context[1:]] if context and self.linked else self.end
-        return self.keep(context, rule.row(followers(context), shorter))
+        if len(self) > self.limit:
+            self.clear()
+        row = self[context] = rule.row(followers(context), shorter)
+        return row

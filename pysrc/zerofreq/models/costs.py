@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from math import inf, log2
+from operator import itemgetter
 from typing import Any
 
 from zerofreq.models.chain import TINY, Chain
 from zerofreq.models.model import Model
-from zerofreq.text.reading import Reading
+from zerofreq.text.reading import Block, Reading
 from zerofreq.text.tokens import shown
-from zerofreq.work import Progress, Work, batches
+from zerofreq.work import Progress, Work
 
 
 @dataclass(frozen=True)
@@ -33,33 +34,41 @@ def price(model: Model, reading: Reading) -> Work[Bill]:
     by_position = dict(zip(reading.unknown, spelling, strict=True))
     dropped = yield from _spell(model, reading.dropped)
     bill = Bill(reading, [], [], {}, by_position, dropped, model.vocabulary.size)
-    for contexts, symbols, order in reading.blocks():
-        probabilities: list[float] = []
-        bits: list[float] = []
-        for part, progress in batches("Scoring", len(symbols), 1000):
-            done = len(bill.bits) + progress.done * len(order)
-            yield Progress(progress.stage, done / len(reading.symbols))
-            probabilities[part], bits[part] = costs(model.chain, contexts[part], symbols[part])
-        for position, i in enumerate(order, len(bill.bits)) if inf in bits else ():
-            if bits[i] == inf:
-                bill.zeros[position] = cause_of_zero(model, contexts[i], symbols[i])
-        bill.probabilities.extend(map(probabilities.__getitem__, order))
-        bill.bits.extend(map(bits.__getitem__, order))
+    for block in reading.blocks():
+        probabilities, bits = yield from costs(model.chain, block, "Scoring")
+        if inf in bits:
+            causes = [
+                cause_of_zero(model, context, symbol) if cost == inf else ""
+                for context, symbol, cost in zip(block.contexts, block.symbols, bits, strict=True)
+            ]
+            bill.zeros.update(
+                filter(itemgetter(1), enumerate(block.in_order(causes), len(bill.bits)))
+            )
+        bill.probabilities.extend(block.in_order(probabilities))
+        bill.bits.extend(block.in_order(bits))
     return bill
 
 
-def costs(chain: Chain, contexts: list[str], words: str) -> tuple[list[float], list[float]]:
-    """Each word's probability after its context, and its bits."""
-    rows = list(map(chain.__getitem__, contexts))
-    probabilities = [row.probability(word) for row, word in zip(rows, words, strict=True)]
-    if min(probabilities, default=1) > TINY:
-        return probabilities, [0.0 - log2(p) for p in probabilities]
-    return probabilities, [row.bits(word) for row, word in zip(rows, words, strict=True)]
+def costs(chain: Chain, block: Block, stage: str) -> Work[tuple[list[float], list[float]]]:
+    """The probability of each of the block's different events, and its bits."""
+    probabilities: list[float] = []
+    bits: list[float] = []
+    for contexts, symbols, progress in block.batches(stage):
+        yield progress
+        rows = list(map(chain.__getitem__, contexts))
+        chances = [row.probability(symbol) for row, symbol in zip(rows, symbols, strict=True)]
+        probabilities += chances
+        bits += [
+            0.0 - log2(p) if p > TINY else rows[i].bits(symbols[i]) for i, p in enumerate(chances)
+        ]
+    return probabilities, bits
 
 
 def _spell(model: Model, words: list[str]) -> Work[list[float]]:
     """The bits that it takes to spell each word."""
     bits = dict.fromkeys(words, 0.0)
+    if words:
+        yield from model.speller.count()
     for i, word in enumerate(bits):
         if i % 100 == 0:
             yield Progress("Spelling unknown words", i / len(bits))

@@ -1,46 +1,76 @@
-"""Cumulative probabilities without a pass over the vocabulary.
+"""A row's whole distribution: as a list, and as the cumulative function F that the coder uses.
 
-The probability of all the symbols below x is a sum over the chain's rows. Each row adds its seen
-words' extras below x, found by bisection, and its floor once for every symbol.
+F(x) is the probability of the symbols from 1 up to, but not including, x. It needs no pass over
+the vocabulary. A row adds its floor once for every symbol below x, its seen words' extras, found
+by bisection, and the shorter row's F times its weight.
 """
 
 from bisect import bisect_left
+from collections.abc import Callable
+from heapq import nlargest
 from itertools import accumulate
 
 from zerofreq.models.chain import Row
 
 TOLERANCE = 1e-9  # a sum this near to 1 is 1, but for rounding
+BROAD = 4  # a row that has seen one outcome in so many is worth listing in full, and keeping
+Cumulative = Callable[[int], float]
 
 
-class Cumulative:
-    __slots__ = ("slope", "steps")
-
-    def __init__(self, row: Row) -> None:
-        self.steps: list[tuple[list[int], list[float], float]] = []
-        self.slope: float = row.floor()
-        if row.seen.counts:
-            self.steps.append((row.seen.in_order()[0], [0.0, *accumulate(row.extras())], 1.0))
-        if weight := row.weight:
-            shorter = cumulative(row.shorter)
-            self.steps += [
-                (numbers, sums, weight * scale) for numbers, sums, scale in shorter.steps
-            ]
-            self.slope += weight * shorter.slope
-
-    def below(self, number: int) -> float:
-        """The probability of the symbols from 1 up to, but not including, this one."""
-        total = self.slope * (number - 1)
-        for numbers, sums, scale in self.steps:
-            total += scale * sums[bisect_left(numbers, number)]
-        return total
+def distribution(row: Row, outcomes: int, base: float = 0.0, scale: float = 1.0) -> list[float]:
+    """base + scale * P for every outcome; that of symbol 1 comes first."""
+    if row.seen.distinct * BROAD < outcomes:
+        return _listed(row, outcomes, base, scale)
+    return [base + scale * probability for probability in _kept(row, outcomes)]
 
 
-def cumulative(row: Row) -> Cumulative:
+def _kept(row: Row, outcomes: int) -> list[float]:
+    if row.listed is None:
+        row.listed = _listed(row, outcomes, 0.0, 1.0)
+    return row.listed
+
+
+def _listed(row: Row, outcomes: int, base: float, scale: float) -> list[float]:
+    base += scale * row.floor()
+    if row.weight:
+        probabilities = distribution(row.shorter, outcomes, base, scale * row.weight)
+    else:
+        probabilities = [base] * outcomes
+    for number, extra in zip(*row.extras(), strict=True):
+        probabilities[number - 1] += scale * extra
+    return probabilities
+
+
+def likeliest(probabilities: list[float], count: int) -> list[str]:
+    """The symbols of a distribution's largest entries. Of equals, the earlier comes first."""
+    ranked = nlargest(count, range(len(probabilities)), probabilities.__getitem__)
+    return [chr(i + 1) for i in ranked]
+
+
+def cumulative(row: Row, outcomes: int) -> Cumulative:
     if row.cumulative is None:
-        row.cumulative = Cumulative(row)
+        if row.seen.distinct * BROAD < outcomes:
+            row.cumulative = _Sparse(row, outcomes).below
+        else:
+            row.cumulative = [0.0, 0.0, *accumulate(_kept(row, outcomes))].__getitem__
     return row.cumulative
 
 
 def total(row: Row, outcomes: int) -> float:
     """The sum of the row's probabilities, which is 1 in a proper model."""
-    return cumulative(row).below(outcomes + 1)
+    return cumulative(row, outcomes)(outcomes + 1)
+
+
+class _Sparse:
+    __slots__ = ("floor", "numbers", "shorter", "sums", "weight")
+
+    def __init__(self, row: Row, outcomes: int) -> None:
+        self.floor, self.weight = row.floor(), row.weight
+        self.numbers, extras = row.extras()
+        self.sums = [0.0, *accumulate(extras)]
+        if row.weight:
+            self.shorter = cumulative(row.shorter, outcomes)
+
+    def below(self, number: int) -> float:
+        own = self.floor * (number - 1) + self.sums[bisect_left(self.numbers, number)]
+        return own + self.weight * self.shorter(number) if self.weight else own

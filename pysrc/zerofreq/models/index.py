@@ -9,17 +9,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
+from zerofreq.models.memo import Memo
 from zerofreq.text.tokens import BREAK
 from zerofreq.work import Progress, Work, batches
 
 BATCH = 30_000
+Tally = dict[str, int]  # a count for each token
 
 
 class Index:
     """It is only as deep as the highest order that it has been asked for.
 
     - From order 2, `after[word]` lists the tokens that came after the word.
-    - From order 3, `trigrams[word][older]` counts those that came after `older` and the word.
+    - From order 3, `trigrams[word][older]` counts those that came after `older` and the word,
+      and `continued[word]` says in how many of those rows each token is.
     - From order 4, `places[word]` has their positions, from which longer contexts are found.
 
     `given` is the start marker, unless it counts as a word.
@@ -28,9 +31,11 @@ class Index:
     def __init__(self, stream: str, given: str) -> None:
         self.stream, self.unpredicted = stream, {BREAK, given}
         self.after: dict[str, list[str]] = {}
-        self.trigrams: dict[str, dict[str, dict[str, int]]] = {}
+        self.trigrams: dict[str, dict[str, Tally]] = {}
+        self.continued: dict[str, Tally] = {}
         self.places: dict[str, Sequence[int]] = {}
         self._before: dict[str, list[str]] = {}
+        self._by_older: Memo[dict[str, list[int]]] = Memo(len(stream))
 
     def deepen(self, order: int) -> Work[None]:
         if order >= 2 and not self.after:
@@ -39,6 +44,19 @@ class Index:
             yield from self._count_trigrams()
         if order >= 4 and not self.places:
             yield from self._file_places()
+
+    def places_after(self, context: str) -> Sequence[int]:
+        """The position of each token that came after a context, sorted out of a shorter one's."""
+        shorter = context[1:]
+        if not shorter:
+            return self.places.get(context, ())
+        if (by_older := self._by_older.get(shorter)) is None:
+            stream, back = self.stream, len(context)
+            by_older = defaultdict(list)
+            for place in self.places_after(shorter):
+                by_older[stream[place - back]].append(place)
+            self._by_older.keep(shorter, by_older)
+        return by_older.get(context[0], ())
 
     def _file_neighbours(self) -> Work[None]:
         files, unpredicted = _Files(), self.unpredicted
@@ -60,12 +78,7 @@ class Index:
         done = reported = 0
         while self._before:
             word, olders = self._before.popitem()
-            rows: dict[str, dict[str, int]] = defaultdict(dict)
-            for older, token in zip(olders, self.after[word], strict=True):
-                row = rows[older]
-                row[token] = row.get(token, 0) + 1
-            rows.pop(BREAK, None)
-            self.trigrams[word] = rows
+            self.trigrams[word], self.continued[word] = _count(olders, self.after[word])
             if (done := done + len(olders)) > reported + BATCH:
                 reported = done
                 yield Progress("Counting", done / len(self.stream))
@@ -81,6 +94,23 @@ class Index:
                 word = token
         places.pop(BREAK, None)
         self.places = dict(places)
+
+
+def _count(olders: list[str], tokens: list[str]) -> tuple[dict[str, Tally], Tally]:
+    rows: dict[str, Tally] = defaultdict(dict)
+    continued: Tally = {}
+    for older, token in zip(olders, tokens, strict=True):
+        row = rows[older]
+        if token in row:
+            row[token] += 1
+        else:
+            row[token] = 1
+            continued[token] = continued[token] + 1 if token in continued else 1
+    for token in rows.pop(BREAK, ()):  # the word opened a sentence, so nothing came before it
+        continued[token] -= 1
+        if not continued[token]:
+            del continued[token]
+    return rows, continued
 
 
 class _Files(dict[int, tuple[str, list[str], list[str]]]):

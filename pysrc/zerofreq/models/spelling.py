@@ -29,15 +29,18 @@ class Speller:
         self.words = words
 
     @cached_property
-    def counts(self) -> Counts:
+    def _counts(self) -> Counts:
         spellings = (WORD_START + symbols(word) + BREAK for word in self.words)
-        counts = Counts("".join([BREAK * MARGIN, *spellings]), given=WORD_START, opener=WORD_START)
-        finish(counts.index.deepen(SETTINGS.order))
-        return counts
+        return Counts("".join([BREAK * MARGIN, *spellings]), given=WORD_START, opener=WORD_START)
+
+    def count(self) -> Work[Counts]:
+        """Done at the first unknown word, unless a caller who wants progress does it sooner."""
+        yield from self._counts.index.deepen(SETTINGS.order)
+        return self._counts
 
     @cached_property
     def chain(self) -> Chain:
-        return finish(smooth(self.counts, SETTINGS, OUTCOMES))
+        return finish(smooth(finish(self.count()), SETTINGS, OUTCOMES))
 
     def bits(self, word: str) -> float:
         return fsum([row.bits(symbol) for row, symbol in self.steps(word)])

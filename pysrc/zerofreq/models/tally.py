@@ -32,12 +32,16 @@ def count_of_counts(counts: Counts, order: int, continuation: bool) -> Work[list
 
 def _short(counts: Counts, n: int, continued: bool) -> Work[Counter[int]]:
     """The tally of counts that the index holds."""
-    followers = counts.continuations if continued else counts.followers
+    index, followers = counts.index, counts.continuations if continued else counts.followers
 
     def rows(word: str) -> Iterable[dict[str, int]]:
-        return counts.index.trigrams[word].values() if n == 3 else [followers(word).counts]
+        if n == 3:
+            return index.trigrams[word].values()
+        if n == 2 and continued and word != counts.opener:
+            return [index.continued[word]]
+        return [followers(word).counts]
 
-    words = list(counts.index.after) if n > 1 else [""]
+    words = list(index.after) if n > 1 else [""]
     tally: Counter[int] = Counter()
     for part, progress in batches(f"Estimating discounts for order {n}", len(words), 100):
         yield progress

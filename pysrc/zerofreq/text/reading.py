@@ -2,15 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import compress, count
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from zerofreq.text.tokens import BREAK, Tokenized
 from zerofreq.text.vocabulary import END, MARGIN, Vocabulary, fold
 from zerofreq.work import Progress, batches
 
+T = TypeVar("T")
 Event = tuple[str, str]  # a context, and the symbol that came next
 BATCH = 1000
 BLOCK = 100_000
@@ -22,6 +23,17 @@ class Block(NamedTuple):
     contexts: list[str]
     symbols: str
     order: list[int]
+    span: tuple[float, float]  # where in the text it starts and stops, from 0 to 1
+
+    def batches(self, stage: str) -> Iterator[tuple[list[str], str, Progress]]:
+        start, stop = self.span
+        for part, progress in batches(stage, len(self.symbols), BATCH):
+            done = start + progress.done * (stop - start)
+            yield self.contexts[part], self.symbols[part], Progress(stage, done)
+
+    def in_order(self, values: Sequence[T]) -> Iterator[T]:
+        """From a value for each different event to one for each token."""
+        return map(values.__getitem__, self.order)
 
 
 class Reading:
@@ -35,10 +47,9 @@ class Reading:
         self.stream = vocabulary.mark(self.sentences)
         self.symbols = self._predicted(self.stream)
 
-    def events(self, stage: str) -> Iterator[tuple[list[Event], Progress]]:
-        """The events in order, a batch at a time."""
-        for part, progress in batches(stage, len(self.stream) - MARGIN, BATCH):
-            yield self._events(MARGIN + part.start, MARGIN + part.stop), progress
+    def events(self) -> Iterator[Event]:
+        for start in range(MARGIN, len(self.stream), BATCH):
+            yield from self._events(start, start + BATCH)
 
     def event(self, position: int) -> Event:
         start = MARGIN
@@ -60,7 +71,8 @@ class Reading:
     def _block(self, start: int, stop: int) -> Block:
         numbers: dict[str, int] = defaultdict(count().__next__)
         order = list(map(numbers.__getitem__, self._grams(start, stop)))
-        return Block(*self._split(list(numbers)), order)
+        length = len(self.stream)
+        return Block(*self._split(list(numbers)), order, (start / length, min(stop / length, 1)))
 
     def _events(self, start: int, stop: int) -> list[Event]:
         return list(zip(*self._split(self._grams(start, stop)), strict=True))

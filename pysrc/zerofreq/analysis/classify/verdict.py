@@ -14,7 +14,7 @@ from zerofreq.text.labelled import Document
 from zerofreq.text.reading import Reading
 from zerofreq.text.tables import label_key
 from zerofreq.text.tokens import shown
-from zerofreq.work import Progress, Work, within
+from zerofreq.work import Work, within
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Verdict:
         return self.evidence(self.count)
 
     def evidence(self, most: int) -> list[Evidence]:
-        contexts = (context for batch, _ in self.reading.events("") for context, _ in batch)
+        contexts = (context for context, _ in self.reading.events())
         return list(map(self._evidence, range(most), contexts))
 
     def _evidence(self, position: int, context: str) -> Evidence:
@@ -70,8 +70,8 @@ def classify(classifier: Classifier, text: str) -> Work[Verdict]:
     by_class: dict[str, list[float]] = {label: [] for label in models}
     for block in reading.blocks():
         for label, model in models.items():
-            yield Progress("Classifying", 0)
-            by_class[label] += map(costs(model.chain, *block[:2])[1].__getitem__, block.order)
+            _, own = yield from costs(model.chain, block, "Classifying")
+            by_class[label] += block.in_order(own)
     # The spaces and markers round dropped tokens are no more evidence than the tokens were.
     if blank := not any(map(str.strip, reading.written)):
         by_class = {label: [0.0] * len(reading.symbols) for label in models}

@@ -29,14 +29,14 @@ class Learner:
         path = self.tables.path()
         row = self._row(path)
         if encoder:
-            encode_symbol(encoder, Sums(row), self.size, symbol)
+            encode_symbol(encoder, Sums(row).below, self.size, symbol)
         bits = row.bits(symbol)
         self.tables.learn(path, symbol)
         return bits
 
     def decode(self, decoder: Decoder) -> str:
         path = self.tables.path()
-        symbol = decode_symbol(decoder, Sums(self._row(path)), self.size)
+        symbol = decode_symbol(decoder, Sums(self._row(path)).below, self.size)
         self.tables.learn(path, symbol)
         return symbol
 

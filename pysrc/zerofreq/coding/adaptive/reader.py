@@ -18,7 +18,7 @@ from zerofreq.models.spelling import WORD_START, Speller
 from zerofreq.settings import Settings
 from zerofreq.text.files import BYTES
 from zerofreq.text.vocabulary import Vocabulary, numbered
-from zerofreq.work import Work, batches
+from zerofreq.work import Work, batches, finish
 
 # Past either of these, all that was learned from the text is forgotten. The format fixes both.
 MAX_ENTRIES = 800_000
@@ -39,7 +39,7 @@ class Reader:
         kind = EscapingLearner if settings.method == "ppm" else Learner
         tables = Tables(settings, counts)
         self.learner = kind(settings, tables, len(self.words) + (not settings.closed))
-        spelled = corpus.speller.counts if corpus and not settings.closed else None
+        spelled = finish(corpus.speller.count()) if corpus and not settings.closed else None
         letters = Tables(spelling.SETTINGS, spelled, opener=WORD_START)
         self.speller = Learner(spelling.SETTINGS, letters, spelling.OUTCOMES)
 
