@@ -1,4 +1,4 @@
-// What the build writes as built.js, from the core and the samples.
+// What the build supplies as #built, from the core and the samples.
 
 export interface Setting {
   name: string;

@@ -1,7 +1,8 @@
 // Draws the page from the state whenever anything changes.
-import { engine } from "./engine/engine.js";
+
+import { render } from "lit-html";
+import { engine, startWhenSeen } from "./engine/engine.js";
 import { jobs, paused, settle } from "./engine/queries.js";
-import { render } from "./lit.js";
 import { TokenText } from "./parts/token-text.js";
 import { address, framed, open, record, save } from "./state/address.js";
 import { hooks, state } from "./state/state.js";
@@ -52,6 +53,7 @@ for (const type of ["dragover", "drop"]) {
   });
 }
 
+startWhenSeen();
 app.replaceChildren();
 open(true);
 draw();

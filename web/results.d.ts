@@ -38,7 +38,7 @@ export interface Score extends Totals, Flow {
   dearest: number;
   conventions: string;
   steps: number;
-  curve: Check[] | null;
+  curve: Check[];
 }
 
 export interface Step {

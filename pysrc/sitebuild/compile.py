@@ -10,6 +10,7 @@ from collections.abc import Callable
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from pkgutil import walk_packages
 from zipfile import ZipFile, ZipInfo
 
 LIBRARY = "/lib/python{}{}.zip".format(*sys.version_info)
@@ -21,8 +22,9 @@ async def compile_all() -> list[str]:
     micropip, wheel = (next(Path().glob(f"{name}-*.whl")) for name in ("micropip", "zerofreq"))
     ZipFile(micropip).extractall(sysconfig.get_path("purelib"))
     await import_module("micropip").install(f"emfs:{wheel.resolve()}", deps=False)
-    bridge = (f"zerofreq.bridge.{name}" for name in import_module("zerofreq.bridge").MODULES)
-    for name in (*bridge, *LATE.split()):
+    found = walk_packages(import_module("zerofreq").__path__, "zerofreq.")
+    ours = [name for _, name, _ in found if ".cli" not in name and "__main__" not in name]
+    for name in (*ours, *LATE.split()):
         import_module(name)
     used = {getattr(module, "__file__", None) for module in sys.modules.values()}
     return [

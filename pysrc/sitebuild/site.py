@@ -5,7 +5,6 @@ mix the files of two releases.
 """
 
 import json
-import re
 import shutil
 
 from sitebuild import tools
@@ -14,21 +13,14 @@ from sitebuild.opening import EXAMPLE, opening_answers
 from sitebuild.runtime import runtime_files
 from sitebuild.samples import samples
 from sitebuild.single_file import single_file
-from sitebuild.tools import MODULES, ROOT
+from sitebuild.tools import CACHE, MODULES, ROOT
 from zerofreq.bridge.display import schema
 from zerofreq.settings import COUNT_METHODS
 
 WEB, DIST = ROOT / "web", ROOT / "dist"
 ENTRY_POINTS = ("guard.js", "embed.js")
-URGENT = ("boot.js", "built.js", "engine/", "state/state.js")  # what it takes to start Python
+SCRIPTS = ("main.js", "engine/worker.js")  # each is joined with all that it imports
 STYLES = ("base", "layout", "controls", "tokens", "figures")
-LIT = (
-    "lit-html.js",
-    "directive.js",
-    "directive-helpers.js",
-    "directives/live.js",
-    "directives/keyed.js",
-)
 FONTS = ("inter", "source-serif-4")
 
 
@@ -53,14 +45,8 @@ def build() -> None:
     app = _app_files(facts)
     release = tools.digest([*app.values(), *assets.values()])
     page, notices = (WEB / "index.html").read_text("utf-8"), licences()
-    preloads = (
-        f'<link rel="modulepreload" href="RELEASE/{name}">'
-        for name in sorted(app, key=lambda name: not name.startswith(URGENT))
-        if name.endswith(".js") and "worker" not in name
-    )
-    index = page.replace("<!-- modules -->", "".join(preloads)).replace("RELEASE", release)
     files = {
-        "index.html": index.encode(),
+        "index.html": page.replace("RELEASE", release).encode(),
         "zerofreq.html": single_file(page, app, assets, notices).encode(),
         "licences.txt": notices.encode(),
         ".nojekyll": b"",
@@ -75,20 +61,13 @@ def build() -> None:
 
 
 def _app_files(facts: dict[str, object]) -> dict[str, bytes]:
-    modules = {
-        path.relative_to(WEB).as_posix(): path.read_bytes() for path in sorted(WEB.rglob("*.js"))
-    }
-    files = {name: data for name, data in modules.items() if name not in ENTRY_POINTS}
-    files["lit.js"] = (
-        files["lit.js"]
-        .replace(b'"lit-html"', b'"lit-html/lit-html.js"')
-        .replace(b'"lit-html/', b'"./lit/')
-    )
-    for name in LIT:
-        source = (MODULES / "lit-html" / name).read_bytes()
-        files[f"lit/{name}"] = re.sub(rb"//# sourceMappingURL=.*", b"", source)
     exports = (f"export const {name} = {json.dumps(value)};\n" for name, value in facts.items())
-    files["built.js"] = "".join(exports).encode()
+    (CACHE / "built.js").write_text("".join(exports))
+    joined = CACHE / "scripts"
+    shutil.rmtree(joined, ignore_errors=True)
+    options = ("--bundle", "--format=esm", "--entry-names=[name]", "--log-level=warning")
+    tools.npx("esbuild", *(f"web/{name}" for name in SCRIPTS), *options, f"--outdir={joined}")
+    files = {path.name: path.read_bytes() for path in sorted(joined.iterdir())}
     files["style.css"] = b"".join((WEB / f"styles/{name}.css").read_bytes() for name in STYLES)
     files["icon.svg"] = (WEB / "icon.svg").read_bytes()
     for font in FONTS:

@@ -4,76 +4,57 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from zerofreq.analysis.export import to_csv, to_json
-    from zerofreq.api import (
-        baselines,
-        classify,
-        compare,
-        compress,
-        decompress,
-        evaluate,
-        explain,
-        from_arpa,
-        generate,
-        huffman,
-        itemise,
-        neighbours,
-        next_words,
-        read_labelled,
-        reconcile,
-        score,
-        softmax,
-        to_arpa,
-        train,
-        train_classifier,
-        tune,
+    from zerofreq.analysis.export import to_csv as to_csv, to_json as to_json
+    from zerofreq.api.arpa import from_arpa as from_arpa, to_arpa as to_arpa
+    from zerofreq.api.asking import (
+        explain as explain,
+        generate as generate,
+        neighbours as neighbours,
+        next_words as next_words,
+        softmax as softmax,
     )
-    from zerofreq.coding.trained import ZeroProbabilityError
-    from zerofreq.errors import DamagedFileError, ZerofreqError
-    from zerofreq.models.model import Model
-    from zerofreq.text.vocabulary import END, START, UNKNOWN
+    from zerofreq.api.classifying import (
+        classify as classify,
+        evaluate as evaluate,
+        read_labelled as read_labelled,
+        train_classifier as train_classifier,
+    )
+    from zerofreq.api.comparing import compare as compare, reconcile as reconcile, tune as tune
+    from zerofreq.api.compressing import (
+        baselines as baselines,
+        compress as compress,
+        decompress as decompress,
+        huffman as huffman,
+        itemise as itemise,
+    )
+    from zerofreq.api.scoring import score as score, train as train
+    from zerofreq.coding.trained import ZeroProbabilityError as ZeroProbabilityError
+    from zerofreq.errors import DamagedFileError as DamagedFileError, ZerofreqError as ZerofreqError
+    from zerofreq.models.model import Model as Model
+    from zerofreq.text.vocabulary import END as END, START as START, UNKNOWN as UNKNOWN
 
-__all__ = [
-    "END",
-    "START",
-    "UNKNOWN",
-    "DamagedFileError",
-    "Model",
-    "ZeroProbabilityError",
-    "ZerofreqError",
-    "baselines",
-    "classify",
-    "compare",
-    "compress",
-    "decompress",
-    "evaluate",
-    "explain",
-    "from_arpa",
-    "generate",
-    "huffman",
-    "itemise",
-    "neighbours",
-    "next_words",
-    "read_labelled",
-    "reconcile",
-    "score",
-    "softmax",
-    "to_arpa",
-    "to_csv",
-    "to_json",
-    "train",
-    "train_classifier",
-    "tune",
-]
-_HOMES = ("errors", "text.vocabulary", "api", "analysis.export", "coding.trained")
+# Each name is imported on first use, so that the page and the command start sooner.
+_MODULES = {
+    "analysis.export": "to_csv to_json",
+    "api.arpa": "from_arpa to_arpa",
+    "api.asking": "explain generate neighbours next_words softmax",
+    "api.classifying": "classify evaluate read_labelled train_classifier",
+    "api.comparing": "compare reconcile tune",
+    "api.compressing": "baselines compress decompress huffman itemise",
+    "api.scoring": "score train",
+    "coding.trained": "ZeroProbabilityError",
+    "errors": "DamagedFileError ZerofreqError",
+    "models.model": "Model",
+    "text.vocabulary": "END START UNKNOWN",
+}
+_HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> object:
-    """The names are imported on first use, since the page needs few of them to start."""
-    if name not in __all__:
+    if name not in _HOMES:
         raise AttributeError(f"module 'zerofreq' has no attribute {name!r}")
-    homes = (vars(import_module(f"zerofreq.{home}")) for home in _HOMES)
-    globals()[name] = next(home[name] for home in homes if name in home)
+    globals()[name] = getattr(import_module(f"zerofreq.{_HOMES[name]}"), name)
     return globals()[name]
 
 

@@ -89,6 +89,6 @@ class Weights(Kind):
 
 def nearest(text: str, options: Sequence[str]) -> str:
     """A sentence that suggests the option that the text may be a slip for, or nothing."""
-    from difflib import get_close_matches  # noqa: PLC0415 - only errors need it
+    from difflib import get_close_matches
 
     return "".join(f" Did you mean {match}?" for match in get_close_matches(text[:40], options, 1))

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
+Curve = tuple[tuple[int, float, float | None], ...]  # steps, with training and held-out bits
 MANY_CONTAINERS = 10_000
 
 
@@ -14,7 +15,7 @@ class Progress(NamedTuple):
 
     stage: str
     done: float
-    curve: tuple[tuple[int, float, float | None], ...] = ()
+    curve: Curve = ()
 
 
 class Enough(Exception):  # noqa: N818 - a request, not an error

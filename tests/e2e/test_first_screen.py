@@ -176,7 +176,7 @@ def test_a_missing_file_gives_a_message_and_a_retry_and_keeps_the_text(fresh, na
 
 
 def test_a_missing_module_gives_a_message(fresh):
-    fresh.context.route("**/views/score.js", lambda route: route.abort())
+    fresh.context.route("**/main.js", lambda route: route.abort())
     fresh.goto(fresh.url)
     assert "missing or blocked" in fresh.settle("error", engine="failed").alert()
 

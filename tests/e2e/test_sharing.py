@@ -100,15 +100,17 @@ def test_a_bad_link_says_so_and_never_shows_the_example(app, link, message):
     assert app.tokens() == []
 
 
-def test_every_cut_or_altered_link_is_refused(app):
+def test_every_cut_or_altered_link_is_refused(fresh):
     script = """async (link) => {
-      const { unpack } = await import(document.querySelector("link[href$='link.js']").href);
+      const { unpack } = await import("./state/link.js");
       const bad = [...link].flatMap((c, i) => [
         link.slice(0, i), link.slice(0, i) + (c === "A" ? "B" : "A") + link.slice(i + 1)]);
       const tries = await Promise.allSettled([link, ...bad].map(unpack));
       return tries.filter(({ status }) => status === "fulfilled").length;
     }"""
-    assert app.evaluate(script, GOOD.removeprefix("#z=")) == 1
+    with serving(ROOT / "web") as source:
+        fresh.goto(source)
+        assert fresh.evaluate(script, GOOD.removeprefix("#z=")) == 1
 
 
 def test_a_link_that_asks_for_long_work_waits_to_be_told(app):

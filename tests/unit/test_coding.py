@@ -7,16 +7,14 @@ import random
 from math import fsum, log2
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from pytest import approx
 
 import zerofreq
 from support import ADAPTIVE, CAT, RUG, SMOOTHED, any_text, corpora, orders, texts
 from zerofreq import ZerofreqError, ZeroProbabilityError
 from zerofreq.coding import trained
-from zerofreq.coding.adaptive import reader
-from zerofreq.coding.adaptive import text as adaptive
+from zerofreq.coding.adaptive import reader, text as adaptive
 from zerofreq.coding.arithmetic import Decoder, Encoder
 from zerofreq.coding.huffman import code_lengths
 from zerofreq.work import finish

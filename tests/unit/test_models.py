@@ -4,8 +4,7 @@ from collections import Counter
 from math import fsum, inf, isnan, log2
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from pytest import approx
 
 import zerofreq

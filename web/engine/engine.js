@@ -43,9 +43,20 @@ export function start() {
   hooks.redraw();
 }
 
+/** In a frame, Python waits until the page is seen. */
+export function startWhenSeen() {
+  if (window.self === window.top) return start();
+  const watcher = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    watcher.disconnect();
+    start();
+  });
+  watcher.observe(document.documentElement);
+}
+
 /** A sandboxed frame has no origin, so it can reach its own site's worker only by importing it. */
 function workerAddress() {
-  const { url, gzipped: held } = asset("engine/worker.js");
+  const { url, gzipped: held } = asset("worker.js");
   if (held || origin !== "null") return url;
   return `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(url)}`)}`;
 }

@@ -1,5 +1,5 @@
 // A view asks for what it needs each time that it is drawn. What is no longer asked for is dropped.
-import { opening } from "../built.js";
+import { opening } from "#built";
 import { hooks, tell } from "../state/state.js";
 import { engine, expect, send } from "./engine.js";
 

@@ -55,9 +55,12 @@ async function start(assets) {
   const [loader, glue, ...files] = assets;
   const total = files.reduce((sum, file) => sum + file.size, 0);
   let arrived = 0;
+  let due = performance.now() + 200;
   const [wasm, library, lock, micropip, wheel] = files.map((file) =>
     download(file, (bytes) => {
       arrived += bytes;
+      if (arrived < total && performance.now() < due) return;
+      due = performance.now() + 200;
       postMessage({ loading: arrived / total });
     }),
   );

@@ -1,5 +1,5 @@
 // The lesson, as data. To add a step, add an entry. Its figures come from the core, live.
-import { example } from "../built.js";
+import { example } from "#built";
 
 /**
  * @typedef {object} Step

@@ -1,7 +1,8 @@
 // The arithmetic coder, one token at a time, in either direction.
+
+import { html, nothing } from "lit-html";
 import { ask } from "../engine/queries.js";
 import { figure, named, visible, whole } from "../format.js";
-import { html, nothing } from "../lit.js";
 import { state, update } from "../state/state.js";
 import { given } from "../state/texts.js";
 import { answered, segments } from "./common.js";

@@ -1,5 +1,6 @@
 // Small pieces that every view uses.
-import { html, live, nothing } from "../lit.js";
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
 import { listed, state, tell, toggle, update } from "../state/state.js";
 
 /** @typedef {import("../results.js").Fix} Fix */

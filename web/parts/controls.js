@@ -1,13 +1,15 @@
 // The settings' controls, made from the core's schema.
-import { schema } from "../built.js";
+
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { schema } from "#built";
 import { ask } from "../engine/queries.js";
 import { counted } from "../format.js";
-import { html, live, nothing } from "../lit.js";
 import { listed, settings, state, toggle, update } from "../state/state.js";
 import { given } from "../state/texts.js";
 import { entered, locked, segments, shows } from "./common.js";
 
-/** @typedef {import("../built.js").Setting} Setting */
+/** @typedef {import("#built").Setting} Setting */
 /** @typedef {Record<string, string>} Params */
 /**
  * @typedef {object} Panel

@@ -1,6 +1,7 @@
 // Taking the work elsewhere: as tables, as an ARPA model, or as code.
+
+import { html, nothing } from "lit-html";
 import { ask, run } from "../engine/queries.js";
-import { html, nothing } from "../lit.js";
 import { state, tell, update } from "../state/state.js";
 import { given } from "../state/texts.js";
 import { answered, copy, fileButton, save } from "./common.js";

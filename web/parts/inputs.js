@@ -1,7 +1,9 @@
 // The boxes of text: typed, pasted, opened, dropped, or chosen from the samples.
-import { example, samples } from "../built.js";
+
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { example, samples } from "#built";
 import { SPAM } from "../lesson/steps.js";
-import { html, live, nothing } from "../lit.js";
 import { LONGEST_IN_ADDRESS } from "../state/address.js";
 import { state, tell, update } from "../state/state.js";
 import { allow, filling, LARGEST_TEXT, readText, source, TOO_LONG } from "../state/texts.js";

@@ -1,8 +1,9 @@
 // Every method on one text.
-import { countMethods, schema } from "../built.js";
+
+import { html, nothing } from "lit-html";
+import { countMethods, schema } from "#built";
 import { ask } from "../engine/queries.js";
 import { figure, whole } from "../format.js";
-import { html, nothing } from "../lit.js";
 import { listed, settings, toggle, update } from "../state/state.js";
 import { given } from "../state/texts.js";
 import { locked, table } from "./common.js";

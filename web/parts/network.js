@@ -1,8 +1,9 @@
 // How neural models escape zero: training, the softmax, the embeddings, and subwords.
+
+import { html, nothing } from "lit-html";
 import { send } from "../engine/engine.js";
 import { ask } from "../engine/queries.js";
 import { chance, figure, visible, whole } from "../format.js";
-import { html, nothing } from "../lit.js";
 import { state } from "../state/state.js";
 import { bars } from "./bars.js";
 import { chart } from "./chart.js";
@@ -13,7 +14,7 @@ export function network() {
   const { value, pending, progress } = scored();
   const live = pending && progress?.curve.length ? progress.curve : null;
   const curve = live ?? value?.curve;
-  if (!curve) return nothing;
+  if (!curve?.length) return nothing;
   const temperature = state.params.temperature ?? "1";
   const inside = ask("inside", aboutSelected({ temperature }));
   return card(

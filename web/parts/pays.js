@@ -1,7 +1,8 @@
 // Who pays? One context's next-word distribution, before and after smoothing.
+
+import { html, nothing } from "lit-html";
 import { ask } from "../engine/queries.js";
 import { chance, counted, named, percent, whole } from "../format.js";
-import { html, nothing } from "../lit.js";
 import { state } from "../state/state.js";
 import { key } from "./bars.js";
 import { answered, fixButton, table, textField } from "./common.js";

@@ -1,7 +1,8 @@
 // Why is my number different? The core looks for conventions that give the student's figure.
+
+import { html, nothing } from "lit-html";
 import { ask } from "../engine/queries.js";
 import { figure, whole } from "../format.js";
-import { html, nothing } from "../lit.js";
 import { state } from "../state/state.js";
 import { given } from "../state/texts.js";
 import { answered, fixButton, notes, textField } from "./common.js";

@@ -1,7 +1,10 @@
 // The Share dialog: a link to the whole state, the state as a file, and an embed to copy.
+
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { live } from "lit-html/directives/live.js";
 import { isSingleFile } from "../engine/assets.js";
 import { whole } from "../format.js";
-import { html, keyed, live, nothing } from "../lit.js";
 import { fromStateFile, pack, toStateFile } from "../state/link.js";
 import { VIEWS } from "../state/rooms.js";
 import { FRAMING, hooks, isSetting, paramsWhere, replace, state, tell } from "../state/state.js";

@@ -1,7 +1,8 @@
 // The compressed file: its bill beside other compressors', and saving and opening it.
+
+import { html, nothing } from "lit-html";
 import { ask, run } from "../engine/queries.js";
 import { counted, figure, whole } from "../format.js";
-import { html, nothing } from "../lit.js";
 import { fromBase64, toBase64 } from "../state/link.js";
 import { tell, update } from "../state/state.js";
 import { given, LARGEST_TEXT, readText, TOO_LONG } from "../state/texts.js";

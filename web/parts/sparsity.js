@@ -1,7 +1,8 @@
 // Four pictures of how little of what could occur ever does.
+
+import { html } from "lit-html";
 import { ask } from "../engine/queries.js";
 import { chance, figure, percent, visible, whole } from "../format.js";
-import { html } from "../lit.js";
 import { state } from "../state/state.js";
 import { given } from "../state/texts.js";
 import { bars, key } from "./bars.js";

@@ -1,7 +1,8 @@
 // The centre of the page: the text, coloured by cost, and its totals.
+
+import { html, nothing } from "lit-html";
 import { ask } from "../engine/queries.js";
 import { counted, figure, percent, whole } from "../format.js";
-import { html, nothing } from "../lit.js";
 import { state } from "../state/state.js";
 import { given } from "../state/texts.js";
 import { answered, fixButton, notes, shows } from "./common.js";

@@ -1,7 +1,8 @@
 // What the page is doing: loading Python, working, waiting, or in trouble.
+
+import { html, nothing } from "lit-html";
 import { engine, start } from "../engine/engine.js";
 import { jobs, pause, paused, resume } from "../engine/queries.js";
-import { html, nothing } from "../lit.js";
 import { state, tell } from "../state/state.js";
 
 /** Work that is over sooner than this, in milliseconds, needs no bar. */

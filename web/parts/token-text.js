@@ -1,6 +1,7 @@
 // A text whose tokens can be coloured and selected. A long one is drawn a little at a time.
+
+import { html, nothing } from "lit-html";
 import { visible, whole } from "../format.js";
-import { html, nothing } from "../lit.js";
 import { hooks, update } from "../state/state.js";
 
 /** @typedef {import("../results.js").Flow} Flow */

@@ -1,7 +1,8 @@
 // Why this cost? The selected token's formula, order by order, and what lies behind it.
+
+import { html, nothing } from "lit-html";
 import { ask } from "../engine/queries.js";
 import { chance, counted, figure, named, visible, whole } from "../format.js";
-import { html, nothing } from "../lit.js";
 import { bars } from "./bars.js";
 import { answered, fixButton } from "./common.js";
 import { aboutSelected, scored } from "./stage.js";

@@ -1,5 +1,5 @@
 // Views that work on the same texts share a room. Leaving a room keeps it as it was.
-import { example } from "../built.js";
+import { example } from "#built";
 import { SPAM, STEPS } from "../lesson/steps.js";
 import { BOXES, FRAMING, paramsWhere, replace, SOURCES, state, update } from "./state.js";
 

@@ -1,5 +1,5 @@
 // Where each box's text comes from: the link itself, a sample, an address, or a file.
-import { samples } from "../built.js";
+import { samples } from "#built";
 import { asset } from "../engine/assets.js";
 import { decoded, download, gather } from "../engine/download.js";
 import { hooks, SOURCES, settings, state } from "./state.js";

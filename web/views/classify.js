@@ -1,7 +1,8 @@
 // Which class's model compresses the text best.
+
+import { html, nothing } from "lit-html";
 import { ask, run } from "../engine/queries.js";
 import { chance, counted, figure, visible, whole } from "../format.js";
-import { html, nothing } from "../lit.js";
 import { bars, key } from "../parts/bars.js";
 import {
   answered,

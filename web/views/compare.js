@@ -1,7 +1,8 @@
 // Two models word by word, all the methods in a table, and curves of cost.
+
+import { html, nothing } from "lit-html";
 import { ask, run } from "../engine/queries.js";
 import { figure, visible, whole } from "../format.js";
-import { html, nothing } from "../lit.js";
 import { chart } from "../parts/chart.js";
 import { answered, card, disclosure, locked, segments, shows, table } from "../parts/common.js";
 import { control, controls, inForce } from "../parts/controls.js";

@@ -1,7 +1,8 @@
 // Real bytes: their size, the coder that makes them, and what whole-bit codes would lose.
+
+import { html, nothing } from "lit-html";
 import { ask } from "../engine/queries.js";
 import { counted, figure, visible, whole } from "../format.js";
-import { html, nothing } from "../lit.js";
 import { coder } from "../parts/coder.js";
 import { answered, card, disclosure, shows, table } from "../parts/common.js";
 import { controls, inForce } from "../parts/controls.js";

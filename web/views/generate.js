@@ -1,6 +1,7 @@
 // Text drawn at random from the model.
+
+import { html, nothing } from "lit-html";
 import { ask } from "../engine/queries.js";
-import { html, nothing } from "../lit.js";
 import { answered, notes, slider, textField } from "../parts/common.js";
 import { controls } from "../parts/controls.js";
 import { box } from "../parts/inputs.js";

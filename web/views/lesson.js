@@ -1,6 +1,7 @@
 // The lesson: short steps, each over a live state that can be edited and linked to.
+
+import { html, nothing } from "lit-html";
 import { STEPS } from "../lesson/steps.js";
-import { html, nothing } from "../lit.js";
 import { coder } from "../parts/coder.js";
 import { card, table } from "../parts/common.js";
 import { controls } from "../parts/controls.js";

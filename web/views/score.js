@@ -1,6 +1,7 @@
 // The first screen: what each token costs, and why.
-import { example } from "../built.js";
-import { html, nothing } from "../lit.js";
+
+import { html, nothing } from "lit-html";
+import { example } from "#built";
 import { disclosure, locked, shows } from "../parts/common.js";
 import { controls, inForce } from "../parts/controls.js";
 import { exports } from "../parts/exports.js";

@@ -1,6 +1,7 @@
 // The frame round every view.
 
-import { html, live, nothing } from "../lit.js";
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
 import { inForce } from "../parts/controls.js";
 import { openShare, shareDialog } from "../parts/share.js";
 import { scored } from "../parts/stage.js";

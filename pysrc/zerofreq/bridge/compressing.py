@@ -2,8 +2,7 @@
 
 from binascii import a2b_base64, b2a_base64
 
-from zerofreq.analysis import sizes
-from zerofreq.analysis import trace as tracing
+from zerofreq.analysis import sizes, trace as tracing
 from zerofreq.analysis.export import plain
 from zerofreq.bridge.shelf import Request
 from zerofreq.coding import codec

@@ -3,8 +3,7 @@
 import re
 from math import fsum
 
-from zerofreq.analysis import conventions, network
-from zerofreq.analysis import sparsity as sparseness
+from zerofreq.analysis import conventions, network, sparsity as sparseness
 from zerofreq.analysis.export import plain
 from zerofreq.analysis.redistribution import redistribution
 from zerofreq.analysis.score import Score, score_text

@@ -14,7 +14,6 @@ from zerofreq.bridge.shelf import Request
 from zerofreq.models.arpa.read import READING
 from zerofreq.models.costs import Bill, smoothing_fix, zero_at
 from zerofreq.models.model import Model
-from zerofreq.models.neural.chain import NeuralChain
 from zerofreq.settings import METHOD_LABELS
 from zerofreq.work import Progress, Work
 
@@ -43,7 +42,6 @@ def score(request: Request) -> Work[object]:
             0,
             f"With no training text, {METHOD_LABELS[asked]} cannot count, so this is blend.",
         )
-    chain = model.chain if isinstance(model, Model) else None
     return {
         **plain(result),
         **flow(reading, page),
@@ -59,7 +57,7 @@ def score(request: Request) -> Work[object]:
         ),
         "conventions": conventions.describe(model.settings, result.vocabulary_size),
         "steps": model.settings.steps,
-        "curve": chain.trained.curve if isinstance(chain, NeuralChain) else None,
+        "curve": model.curve if isinstance(model, Model) else (),
     }
 
 

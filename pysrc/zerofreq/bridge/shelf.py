@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from zerofreq.analysis.score import Score, score_text
-from zerofreq.coding.codec import Compressed
 from zerofreq.coding.training import AnyModel, fixed, make_model
 from zerofreq.models.arpa.read import READING, read_arpa
 from zerofreq.models.corpus import TOKEN_SETTINGS, Corpus, read_corpus
@@ -17,6 +16,7 @@ from zerofreq.work import Enough, Progress, Work
 
 if TYPE_CHECKING:
     from zerofreq.analysis.classify.classifier import Classifier
+    from zerofreq.coding.codec import Compressed
 
 T = TypeVar("T")
 

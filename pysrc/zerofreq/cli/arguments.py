@@ -17,7 +17,7 @@ class Parser(ArgumentParser):
 
 class Version(Action):
     def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # noqa: PLC0415 - slow to import
+        from importlib.metadata import version
 
         print("zerofreq", version("zerofreq"))
         parser.exit()

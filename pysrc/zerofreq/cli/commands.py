@@ -5,23 +5,24 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from zerofreq import api
+import zerofreq
 from zerofreq.analysis.export import as_flags, plain, to_csv, to_json
 from zerofreq.analysis.generate import fresh_seed
 from zerofreq.cli import reports
 from zerofreq.cli.files import Output, read_bytes, read_text
 from zerofreq.cli.terminal import say
-from zerofreq.coding import codec
 from zerofreq.coding.training import AnyModel
 from zerofreq.errors import ZerofreqError
 from zerofreq.settings import SCHEMA, Settings, public_name
 from zerofreq.text.files import as_exact_text, as_file
-from zerofreq.text.labelled import Document
 from zerofreq.text.tokens import is_blank
 from zerofreq.values import Number
 from zerofreq.work import finish
+
+if TYPE_CHECKING:
+    from zerofreq.text.labelled import Document
 
 SUFFIX = ".zf"
 
@@ -31,7 +32,7 @@ def score(arguments: Namespace) -> None:
     if arguments.csv and arguments.json:
         raise ZerofreqError("--csv and --json both print the result. Choose one.")
     text = read_text(arguments.text)
-    result = api.score(_model(arguments), text, progress=arguments.progress)
+    result = zerofreq.score(_model(arguments), text, progress=arguments.progress)
     if arguments.csv and not sys.stdout.isatty():
         sys.stdout.buffer.write(to_csv(result).encode())
     elif arguments.csv:
@@ -47,27 +48,27 @@ def next_words(arguments: Namespace) -> None:
     top = None if arguments.json else 10
     if arguments.top is not None:
         top = Number(1, 10**9, whole=True).check("top", arguments.top)
-    result = api.next_words(_model(arguments, trained=True), arguments.context, top)
+    result = zerofreq.next_words(_model(arguments, trained=True), arguments.context, top)
     _report(arguments, result, reports.prediction(result))
 
 
 def explain(arguments: Namespace) -> None:
     """Work out one probability, order by order."""
-    result = api.explain(_model(arguments, trained=True), arguments.word, arguments.context)
+    result = zerofreq.explain(_model(arguments, trained=True), arguments.word, arguments.context)
     _report(arguments, result, reports.explanation(result))
 
 
 def compare(arguments: Namespace) -> None:
     """Score a text under every method."""
     texts = _training_text(arguments, required=True), read_text(arguments.text)
-    result = api.compare(*texts, progress=arguments.progress, **_settings(arguments))
+    result = zerofreq.compare(*texts, progress=arguments.progress, **_settings(arguments))
     _report(arguments, result, reports.comparison(result))
 
 
 def tune(arguments: Namespace) -> None:
     """Find the settings that suit a held-out text. Those that you give stay fixed."""
     texts = _training_text(arguments, required=True), read_text(arguments.text)
-    result = api.tune(*texts, progress=arguments.progress, **_settings(arguments))
+    result = zerofreq.tune(*texts, progress=arguments.progress, **_settings(arguments))
     _report(arguments, result, reports.tuning(result))
 
 
@@ -78,7 +79,7 @@ def generate(arguments: Namespace) -> None:
         arguments.seed = fresh_seed()
     names = ("length", "seed", "temperature", "context", "progress")
     options = {name: getattr(arguments, name) for name in names}
-    result = api.generate(_model(arguments, trained=True), **options)
+    result = zerofreq.generate(_model(arguments, trained=True), **options)
     _report(arguments, result, result.text.split("\n"))
     if not arguments.json:
         seed = [f"--seed {result.seed} repeats this sample."] if unseeded else []
@@ -89,7 +90,7 @@ def arpa(arguments: Namespace) -> None:
     """Write the model as an ARPA file."""
     arguments.output = arguments.output or "-"
     output = Output(arguments, arguments.train)
-    result = api.to_arpa(_model(arguments, trained=True), progress=arguments.progress)
+    result = zerofreq.to_arpa(_model(arguments, trained=True), progress=arguments.progress)
     data = as_file(result.text)
     output.write(gzip.compress(data, 6, mtime=0) if output.name.endswith(".gz") else data)
     summary = {name: value for name, value in plain(result).items() if name != "text"}
@@ -98,6 +99,8 @@ def arpa(arguments: Namespace) -> None:
 
 def compress(arguments: Namespace) -> None:
     """Compress a file. With no --train, the model learns as it reads."""
+    from zerofreq.coding import codec
+
     arguments.output = arguments.output or (
         "-" if arguments.file == "-" else arguments.file + SUFFIX
     )
@@ -113,16 +116,18 @@ def compress(arguments: Namespace) -> None:
         "waste": result.waste,
         "stored": result.stored,
         "needs_training_text": result.needs_training_text,
-        "baselines": api.baselines(original, progress=progress),
+        "baselines": zerofreq.baselines(original, progress=progress),
     }
     if arguments.huffman:
-        summary["huffman"] = api.huffman(model, as_exact_text(original), progress=progress)
+        summary["huffman"] = zerofreq.huffman(model, as_exact_text(original), progress=progress)
     output.write(result.data)
     _report(arguments, summary, reports.compression(summary, output.name))
 
 
 def decompress(arguments: Namespace) -> None:
     """Restore a compressed file. The settings come from the file."""
+    from zerofreq.coding import codec
+
     if not arguments.output:
         arguments.output = arguments.file.removesuffix(SUFFIX)
         if arguments.output == arguments.file != "-":
@@ -154,7 +159,7 @@ def classify(arguments: Namespace) -> None:
         else {p.rpartition("=")[0]: p.rpartition("=")[2] for p in priors}
     )
     given = _settings(arguments)
-    classifier = api.train_classifier(
+    classifier = zerofreq.train_classifier(
         training or [], prior=prior, held_out=held_out, progress=progress, **given
     )
     summary = {"settings": classifier.settings.in_force(), "priors": classifier.priors}
@@ -162,12 +167,12 @@ def classify(arguments: Namespace) -> None:
     notes = list(classifier.notes)
     results = []
     for path, text in zip(arguments.files, texts, strict=True):
-        verdict = api.classify(classifier, text, progress=progress)
+        verdict = zerofreq.classify(classifier, text, progress=progress)
         tokens = {"tokens": verdict.tokens} if arguments.per_token else {}
         results.append({"file": path, **plain(verdict), **tokens})
         lines += reports.verdict(verdict, path, arguments.per_token)
     if tests:
-        evaluation = api.evaluate(classifier, tests, progress=progress)
+        evaluation = zerofreq.evaluate(classifier, tests, progress=progress)
         summary |= plain(evaluation)
         notes += evaluation.notes
         lines += reports.evaluation(evaluation)
@@ -178,13 +183,13 @@ def classify(arguments: Namespace) -> None:
     _report(arguments, {**summary, "results": results, "notes": notes}, lines)
 
 
-def _labelled(arguments: Namespace, name: str) -> list[Document] | None:
+def _labelled(arguments: Namespace, name: str) -> "list[Document] | None":
     if (path := getattr(arguments, name)) is None:
         return None
     columns = {"label_column": arguments.label_column, "text_column": arguments.text_column}
     source = Path(path) if Path(path).is_dir() else read_text(path)
     try:
-        return api.read_labelled(source, **columns)
+        return zerofreq.read_labelled(source, **columns)
     except ZerofreqError as error:
         raise ZerofreqError(f"{path}: {error}") from None
 
@@ -211,8 +216,8 @@ def _model(arguments: Namespace, trained: bool = False) -> AnyModel:
     if getattr(arguments, "arpa", None):
         if arguments.train:
             raise ZerofreqError("--arpa and --train each give a model. Choose one.")
-        return api.from_arpa(read_bytes(arguments.arpa), progress=progress, **given)
-    model = api.train(_training_text(arguments, trained), progress=progress, **given)
+        return zerofreq.from_arpa(read_bytes(arguments.arpa), progress=progress, **given)
+    model = zerofreq.train(_training_text(arguments, trained), progress=progress, **given)
     idle = [name for name in given if not model.settings.uses(name)]
     say(reports.notes(f"--{public_name(name)} has no effect here." for name in idle), sys.stderr)
     return model

@@ -1,18 +1,22 @@
 """Results as lines for people to read."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from __future__ import annotations
 
-from zerofreq.analysis.classify.verdict import Evaluation, Verdict
-from zerofreq.analysis.compare import Comparison
-from zerofreq.analysis.explain import Explanation, Term
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
 from zerofreq.analysis.export import as_flags
-from zerofreq.analysis.predict import Prediction
-from zerofreq.analysis.score import Score
-from zerofreq.analysis.tune import Tuning
 from zerofreq.cli.terminal import table
 from zerofreq.figures import as_figure, counted
-from zerofreq.models.arpa.write import Arpa
+
+if TYPE_CHECKING:
+    from zerofreq.analysis.classify.verdict import Evaluation, Verdict
+    from zerofreq.analysis.compare import Comparison
+    from zerofreq.analysis.explain import Explanation, Term
+    from zerofreq.analysis.predict import Prediction
+    from zerofreq.analysis.score import Score
+    from zerofreq.analysis.tune import Tuning
+    from zerofreq.models.arpa.write import Arpa
 
 MARKERS = {
     "unknown": "(any unknown word)",

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from zerofreq.coding.adaptive.model import AdaptiveModel
-from zerofreq.coding.adaptive.primer import Primer
 from zerofreq.models.corpus import Corpus, read_corpus
 from zerofreq.models.model import Model
 from zerofreq.settings import Settings
@@ -21,6 +20,8 @@ def make_model(text: str, settings: Settings, counted: Corpus | None = None) -> 
     if settings.adaptive and is_blank(text):
         text = ""
     if settings.method == "blend":
+        from zerofreq.coding.adaptive.primer import Primer
+
         primer = Primer(as_file(tidy(text, settings)))
         yield from primer.prime()
         return AdaptiveModel(settings, text, primer=primer)

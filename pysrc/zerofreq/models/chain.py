@@ -62,7 +62,7 @@ class Row:
     def probability(self, word: str) -> float:
         seen = self.seen
         share = self.rule.share(seen.counts.get(word, 0), seen)
-        return share + self.weight * self.shorter.probability(word)
+        return share + self.weight * self.shorter.probability(word) if self.weight else share
 
     def bits(self, word: str) -> float:
         """-log2 P, even where P is too small for a float."""

@@ -10,7 +10,6 @@ from zerofreq.errors import ZerofreqError
 from zerofreq.models.chain import Chain
 from zerofreq.models.counts import Counts
 from zerofreq.models.model import Model
-from zerofreq.models.neural.chain import train_network
 from zerofreq.models.smoothing import smooth
 from zerofreq.models.spelling import Speller
 from zerofreq.settings import Settings
@@ -62,9 +61,19 @@ class Corpus:
         vocabulary = Vocabulary(self.words, settings)
         counts = yield from self.counts(vocabulary)
         if settings.method == "neural":
+            from zerofreq.models.neural.chain import train_network
+
             network, notes = yield from train_network(counts, vocabulary)
             settings = replace(settings, steps=network.trained.steps)
-            return Model(settings, vocabulary, network, self.speller, tuple(notes), self)
+            return Model(
+                settings,
+                vocabulary,
+                network,
+                self.speller,
+                tuple(notes),
+                self,
+                network.trained.curve,
+            )
         chain = yield from smooth(counts, settings, vocabulary.size)
         return Model(settings, vocabulary, chain, self.speller, _notes(chain, settings), self)
 

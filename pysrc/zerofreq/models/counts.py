@@ -69,7 +69,7 @@ class _Raw(Memo[Followers]):
         if len(context) == 2:
             counts = index.trigrams.get(context[1], _NO_ROWS).get(context[0], NOTHING.counts)
         elif len(context) == 1:
-            counts = Counter(index.after.get(context, ()))
+            counts = dict(Counter(index.after.get(context, ())))
         elif context:
             counts = _counted(map(index.stream.__getitem__, index.places_after(context)))
         else:
@@ -96,7 +96,7 @@ class _Continuations(Memo[Followers]):
     def __missing__(self, context: str) -> Followers:
         index = self.raw.index
         if not context:
-            counts: dict[str, int] = Counter(chain.from_iterable(map(set, index.after.values())))
+            counts = dict(Counter(chain.from_iterable(map(set, index.after.values()))))
         elif context[0] == self.opener:  # nothing can come before it, so the raw counts stand
             return self.raw[context]
         elif len(context) == 1:

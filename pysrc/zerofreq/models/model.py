@@ -12,7 +12,7 @@ from zerofreq.settings import Settings
 from zerofreq.text.reading import Reading
 from zerofreq.text.tokens import BREAK, tokenize
 from zerofreq.text.vocabulary import Vocabulary
-from zerofreq.work import Work, finish
+from zerofreq.work import Curve, Work, finish
 
 if TYPE_CHECKING:
     from zerofreq.models.corpus import Corpus
@@ -22,7 +22,7 @@ Context = str | Sequence[str]  # the start of a text, or exactly these tokens
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
-    """`notes` tell of fallbacks. A model that was read from an ARPA file has no `corpus`."""
+    """`notes` tell of fallbacks. An ARPA model has no `corpus`, and only a network a `curve`."""
 
     settings: Settings
     vocabulary: Vocabulary
@@ -30,6 +30,7 @@ class Model:
     speller: Speller
     notes: tuple[str, ...]
     corpus: "Corpus | None"
+    curve: Curve = ()
 
     def probability(self, word: str, context: Context = ()) -> float:
         """P(word | context)."""

@@ -1,9 +1,9 @@
 """A model that learns as it reads. It keeps only its starting point, so every text begins alike."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 from zlib import crc32
 
-from zerofreq.coding.adaptive.primer import Primer
 from zerofreq.coding.adaptive.reader import Reader
 from zerofreq.coding.arithmetic import Encoder
 from zerofreq.errors import ZerofreqError
@@ -18,6 +18,9 @@ from zerofreq.text.tokens import tokenize
 from zerofreq.text.vocabulary import Vocabulary
 from zerofreq.work import Work, batches
 
+if TYPE_CHECKING:
+    from zerofreq.coding.adaptive.primer import Primer
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class AdaptiveModel:
@@ -26,7 +29,7 @@ class AdaptiveModel:
     settings: Settings
     training_text: str
     start: tuple[Corpus, Counts] | None = None
-    primer: Primer | None = None
+    primer: "Primer | None" = None
 
     @property
     def fingerprint(self) -> int | None:
@@ -66,7 +69,7 @@ class AdaptiveModel:
         return f"<AdaptiveModel: {self.settings.method}>"
 
 
-def _blended_bits(primer: Primer, reading: Reading) -> Work[list[float]]:
+def _blended_bits(primer: "Primer", reading: Reading) -> Work[list[float]]:
     """Each word pays for its own bytes and the gap before it, and the last for what follows."""
     pieces = list(map(str.__add__, reading.gaps, reading.written))
     if pieces:

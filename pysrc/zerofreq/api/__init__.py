@@ -1,0 +1,1 @@
+"""The library's calls. Settings are keywords, and `progress` is called during long work."""
