@@ -10,10 +10,11 @@ from typing import Any
 from zerofreq.errors import ZerofreqError
 from zerofreq.figures import counted
 from zerofreq.models.corpus import Corpus, read_corpus
-from zerofreq.models.costs import Bill, price
+from zerofreq.models.costs import token_bits
 from zerofreq.models.model import Model
 from zerofreq.presets import PRESETS
 from zerofreq.settings import Settings
+from zerofreq.text.reading import Reading
 from zerofreq.work import Work, within
 
 # Each group lists answers to one question, with the settings that give them.
@@ -54,6 +55,7 @@ CHOICES: list[dict[str, dict[str, Any]]] = [
 BASES = {"": 2.0, "natural logarithms": e, "logarithms to base 10": 10.0}
 LONGEST_FOR_PAIRS = 100_000  # characters; in a longer corpus, one convention is changed at a time
 MOST_MATCHES = 5
+Figure = tuple[str, float, tuple[str, ...]]  # a quantity, its value, and the habits behind it
 
 
 @dataclass(frozen=True)
@@ -106,16 +108,19 @@ def reconcile(model: Model, text: str, figure: str) -> Work[Reconciliation]:
     if model.settings.method == "neural":
         raise ZerofreqError("A network's figures depend on its training. Choose a count method.")
     variants = _variants(model.settings, 2 if len(corpus.text) <= LONGEST_FOR_PAIRS else 1)
-    matches, tried = [], 0
+    matches: list[Match] = []
+    tried, corpora = 0, [corpus]
     for i, (settings, named) in enumerate(variants.items()):
-        work = _bill(corpus, settings, text)
-        bill = yield from within(work, "Trying other conventions", i, len(variants))
-        for quantity, value, habits in _figures(bill) if bill else ():
-            tried += 1
-            if abs(value - target) <= tolerance:
-                matches.append(
-                    Match(quantity, value, (*named, *habits), settings.changes(model.settings))
-                )
+        if any(len(match.differences) < len(named) for match in matches):
+            continue  # a simpler explanation is known
+        work = _figures_under(settings, corpora, text)
+        figures = yield from within(work, "Trying other conventions", i, len(variants))
+        tried += len(figures)
+        matches += (
+            Match(quantity, value, (*named, *habits), settings.changes(model.settings))
+            for quantity, value, habits in figures
+            if abs(value - target) <= tolerance
+        )
     fewest = min((len(match.differences) for match in matches), default=0)
     simplest = {(m.quantity, m.differences): m for m in matches if len(m.differences) == fewest}
     return Reconciliation(list(simplest.values())[:MOST_MATCHES], tried, notes)
@@ -160,19 +165,23 @@ def _variants(base: Settings, most_changes: int) -> dict[Settings, tuple[str, ..
     return variants
 
 
-def _bill(corpus: Corpus, settings: Settings, text: str) -> Work[Bill | None]:
+def _figures_under(settings: Settings, corpora: list[Corpus], text: str) -> Work[list[Figure]]:
+    """`corpora` holds the model's own corpus, and the last other reading of it."""
     try:
-        if not corpus.suits(settings):
-            corpus = yield from read_corpus(corpus.text, settings)
-        model = yield from corpus.model(settings)
+        if not corpora[0].suits(settings) and not corpora[-1].suits(settings):
+            corpora[1:] = [(yield from read_corpus(corpora[0].text, settings))]
+        model = yield from next(c for c in corpora if c.suits(settings)).model(settings)
     except ZerofreqError:  # such as a minimum count that leaves no words
-        return None
-    return (yield from price(model, (yield from model.read(text))))
+        return []
+    reading = yield from model.read(text)
+    return list(
+        _figures(reading, (yield from token_bits(model.chain, reading.blocks(), "Scoring")))
+    )
 
 
-def _figures(bill: Bill) -> Iterator[tuple[str, float, tuple[str, ...]]]:
+def _figures(reading: Reading, costs: list[float]) -> Iterator[Figure]:
     """Every figure that might be reported for these costs, with the habits that lead to it."""
-    for scored, bits, divisors in _sums(bill):
+    for scored, bits, divisors in _sums(reading, costs):
         if not isfinite(bits) or not bits:
             continue
         yield "probability of the text", 2**-bits, scored
@@ -189,16 +198,18 @@ def _figures(bill: Bill) -> Iterator[tuple[str, float, tuple[str, ...]]]:
                     yield "perplexity", 2 ** (logs / count), (*named, "2 is raised to that cost")
 
 
-def _sums(bill: Bill) -> Iterator[tuple[tuple[str, ...], float, dict[str, int]]]:
-    reading, count = bill.reading, len(bill.bits)
+def _sums(
+    reading: Reading, costs: list[float]
+) -> Iterator[tuple[tuple[str, ...], float, dict[str, int]]]:
+    count, unknown = len(costs), reading.unknown
     settings, words = reading.settings, sum(map(bool, reading.written))
     starts = reading.stream.count(reading.vocabulary.start)
     others = {"the divisor leaves out </s>": words, "the divisor counts <s> too": count + starts}
     divisors = {"": count} | {name: n for name, n in others.items() if 0 < n != count}
-    yield (), fsum(bill.bits), divisors
+    yield (), fsum(costs), divisors
     if not settings.starts and 0 < (skipped := settings.order - 1) < count:
         divisors = {"": count - skipped, "the divisor counts every token": count}
-        yield ("only whole n-grams are scored",), fsum(bill.bits[skipped:]), divisors
-    if 0 < len(bill.spelling) < count:
-        known = fsum(bits for i, bits in enumerate(bill.bits) if i not in bill.spelling)
-        yield ("unknown words are not scored",), known, {"": count - len(bill.spelling)}
+        yield ("only whole n-grams are scored",), fsum(costs[skipped:]), divisors
+    if 0 < len(unknown) < count:
+        known = fsum(bits for i, bits in enumerate(costs) if i not in unknown)
+        yield ("unknown words are not scored",), known, {"": count - len(unknown)}

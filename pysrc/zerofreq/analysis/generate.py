@@ -13,6 +13,7 @@ from zerofreq.work import Progress, Work
 
 LENGTH = Number(1, 1_000_000, whole=True)
 TEMPERATURE = Number(0, 100)
+LEAST_FOR_REJECTION, TRIES = 0.4, 100  # beyond these, a pass over the vocabulary is the quicker
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,14 @@ def _draw(model: Model, row: Row, temperature: float, random: Random) -> str | N
     vocabulary = model.vocabulary
     outcomes = min(vocabulary.outcomes, ord(vocabulary.start) - 1)  # <s> never comes mid-sentence
     numbers = range(1, outcomes + 1)
-    if temperature == 1:
+    if LEAST_FOR_REJECTION <= temperature <= 1:
+        # Drawn by P, and kept with a chance of P ** (1 / temperature - 1), a word has its due.
         below = cumulative(row, vocabulary.outcomes)
         mass = below(outcomes + 1)
-        return chr(bisect_right(numbers, random.random() * mass, key=below)) if mass else None
+        for _ in range(TRIES if mass else 0):
+            symbol = chr(bisect_right(numbers, random.random() * mass, key=below))
+            if random.random() < row.probability(symbol) ** (1 / temperature - 1):
+                return symbol
     probabilities = distribution(row, vocabulary.outcomes)[:outcomes]
     if not (best := max(probabilities)):
         return None

@@ -12,7 +12,7 @@ from zerofreq.analysis.mixture import fit_lambdas
 from zerofreq.analysis.score import score
 from zerofreq.errors import ZerofreqError
 from zerofreq.models.corpus import Corpus, read_corpus
-from zerofreq.models.costs import costs
+from zerofreq.models.costs import token_bits
 from zerofreq.settings import MAX_ORDER, Settings, checked
 from zerofreq.text.reading import Block, Reading
 from zerofreq.text.tokens import tokenize
@@ -95,10 +95,8 @@ def _with(settings: Settings, name: str, value: Any) -> Settings:
 
 
 def _cost(corpus: Corpus, settings: Settings, blocks: list[Block]) -> Work[Cost]:
-    chain, bits = (yield from corpus.model(settings)).chain, list[float]()
-    for block in blocks:
-        _, own = yield from costs(chain, block, f"Tuning at order {settings.order}")
-        bits += block.in_order(own)
+    model = yield from corpus.model(settings)
+    bits = yield from token_bits(model.chain, blocks, f"Tuning at order {settings.order}")
     return bits.count(inf), fsum(filter(isfinite, bits))
 
 

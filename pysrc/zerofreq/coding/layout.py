@@ -12,7 +12,7 @@ from zerofreq.coding.arithmetic import CERTAIN, Coder
 from zerofreq.coding.habits import Habit, Habits, code_number, code_string, rarely
 from zerofreq.settings import Settings
 from zerofreq.text import characters
-from zerofreq.text.characters import MARK, OTHER, decompose, upper
+from zerofreq.text.characters import OTHER, decompose, upper
 from zerofreq.text.files import as_exact_text, check_size
 from zerofreq.text.reading import Reading
 from zerofreq.text.tokens import BYTE_ORDER_MARK, line_end
@@ -157,4 +157,4 @@ def _code_form(coder: Coder, text: str, uncomposed: str | None) -> Work[str]:
 
 
 def _clusters(text: str) -> list[str]:
-    return re.findall(f".[{characters.classes(text)[MARK]}]*", text, re.DOTALL)
+    return re.findall(f".[{characters.classes(text).mark}]*", text, re.DOTALL)

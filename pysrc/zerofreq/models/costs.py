@@ -1,5 +1,6 @@
 """What each token of a text costs under a model, and why any is impossible."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf, log2
 from operator import itemgetter
@@ -35,7 +36,7 @@ def price(model: Model, reading: Reading) -> Work[Bill]:
     dropped = yield from _spell(model, reading.dropped)
     bill = Bill(reading, [], [], {}, by_position, dropped, model.vocabulary.size)
     for block in reading.blocks():
-        probabilities, bits = yield from costs(model.chain, block, "Scoring")
+        probabilities, bits = yield from _costs(model.chain, block, "Scoring")
         if inf in bits:
             causes = [
                 cause_of_zero(model, context, symbol) if cost == inf else ""
@@ -49,7 +50,7 @@ def price(model: Model, reading: Reading) -> Work[Bill]:
     return bill
 
 
-def costs(chain: Chain, block: Block, stage: str) -> Work[tuple[list[float], list[float]]]:
+def _costs(chain: Chain, block: Block, stage: str) -> Work[tuple[list[float], list[float]]]:
     """The probability of each of the block's different events, and its bits."""
     probabilities: list[float] = []
     bits: list[float] = []
@@ -62,6 +63,14 @@ def costs(chain: Chain, block: Block, stage: str) -> Work[tuple[list[float], lis
             0.0 - log2(p) if p > TINY else rows[i].bits(symbols[i]) for i, p in enumerate(chances)
         ]
     return probabilities, bits
+
+
+def token_bits(chain: Chain, blocks: Iterable[Block], stage: str) -> Work[list[float]]:
+    """Each token's bits, for a caller that wants no more of the bill."""
+    bits: list[float] = []
+    for block in blocks:
+        bits += block.in_order((yield from _costs(chain, block, stage))[1])
+    return bits
 
 
 def _spell(model: Model, words: list[str]) -> Work[list[float]]:

@@ -13,7 +13,6 @@ from itertools import chain, pairwise
 from operator import add
 
 from zerofreq.text import characters
-from zerofreq.text.characters import DIGIT, LETTER, MARK, SPACE
 from zerofreq.text.files import BYTES, byte_string
 from zerofreq.work import Progress, Work
 
@@ -22,8 +21,8 @@ LONGEST = 32  # characters in a chunk
 
 def chunk_pattern(text: str) -> re.Pattern[str]:
     """No piece spans two chunks. A chunk is a run of one kind, with the space before it."""
-    classes = characters.classes(text)
-    letter, digit, space = classes[LETTER] + classes[MARK], classes[DIGIT], classes[SPACE]
+    letter, digit, mark, space = characters.classes(text)
+    letter += mark
     runs = (f" ?[{kind}]{{1,{LONGEST}}}" for kind in (letter, digit, f"^{letter}{digit}{space}"))
     return re.compile("|".join([*runs, f"[{space}]"]))
 

@@ -8,12 +8,23 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 LETTER, DIGIT, MARK, SPACE, NEW = "l", "d", "m", "s", "n"
 OTHER = "o"  # punctuation, symbols, and the letters of scripts that are written without spaces
 ASCII = frozenset(map(chr, range(128)))
+CLASSED = (LETTER, DIGIT, MARK, SPACE)
+
+
+class Classes(NamedTuple):
+    """What goes inside a regular expression's [] to match each kind in some text."""
+
+    letter: str
+    digit: str
+    mark: str
+    space: str
 
 
 @cache
@@ -23,23 +34,28 @@ def _runs() -> tuple[list[int], list[str]]:
 
 
 def kind(char: str) -> str:
+    return _runs()[1][_run(char)]
+
+
+def _run(char: str) -> int:
+    return bisect(_runs()[0], ord(char)) - 1
+
+
+def classes(text: str) -> Classes:
+    # ASCII and one mark are always in, so that no class is empty.
+    chars = ["\u200d"] if text.isascii() else {"\u200d", *text} - ASCII
+    return _classes(frozenset(run for run in map(_run, chars) if _runs()[1][run] in CLASSED))
+
+
+@lru_cache(maxsize=256)
+def _classes(runs: frozenset[int]) -> Classes:
+    """Whole runs of the table go in, so that texts in one script share their patterns."""
     firsts, kinds = _runs()
-    return kinds[bisect(firsts, ord(char)) - 1]
-
-
-def alphabet(text: str) -> str:
-    """The characters of a text that are not ASCII."""
-    return "" if text.isascii() else "".join(sorted(set(text) - ASCII))
-
-
-def classes(text: str) -> dict[str, str]:
-    """For each kind, what goes inside a regular expression's [] to match it in this text."""
-    # ASCII and one mark are always in, so that no class is empty and most texts share a pattern.
-    chars = {*ASCII, "\u200d", *alphabet(text)}
-    members = dict.fromkeys((LETTER, DIGIT, MARK, SPACE, NEW, OTHER), "")
-    for char in sorted(chars):
-        members[kind(char)] += re.escape(char)
-    return members
+    members = dict.fromkeys(CLASSED, "")
+    for run in sorted({*range(_run("\x7f") + 1), *runs}):
+        if kinds[run] in members:
+            members[kinds[run]] += f"\\U{firsts[run]:08x}-\\U{firsts[run + 1] - 1:08x}"
+    return Classes(*members.values())
 
 
 def compose(text: str) -> str:

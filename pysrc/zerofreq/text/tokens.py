@@ -14,7 +14,6 @@ from zerofreq.errors import ZerofreqError
 from zerofreq.settings import Settings
 from zerofreq.text import characters
 from zerofreq.text.bpe import piece_splitter
-from zerofreq.text.characters import DIGIT, LETTER, MARK, SPACE
 from zerofreq.text.files import byte_string, check_size
 from zerofreq.text.sentences import split_sentences
 from zerofreq.work import Progress, Work
@@ -110,17 +109,16 @@ def splitter(text: str, settings: Settings, known: Mapping[str, str]) -> Callabl
     if settings.tokens == "chars":
         return list
     if settings.tokens == "words":
-        return _word_pattern(characters.alphabet(text)).findall
+        return _word_pattern(characters.classes(text)).findall
     # `str.split` is the faster, and is right unless it and KenLM disagree about some character.
     if _like_kenlm(settings) and not (text.isascii() and _lacks(text, "\0\v\f\x1c\x1d\x1e\x1f")):
         return re.compile(r"[^ \t\r\n\0]+").findall
     return str.split
 
 
-@lru_cache(maxsize=64)
-def _word_pattern(alphabet: str) -> re.Pattern[str]:
-    classes = characters.classes(alphabet)
-    letter, digit, mark, space = classes[LETTER], classes[DIGIT], classes[MARK], classes[SPACE]
+@lru_cache(maxsize=256)
+def _word_pattern(classes: characters.Classes) -> re.Pattern[str]:
+    letter, digit, mark, space = classes
     run = f"[{letter}{digit}][{letter}{digit}{mark}]*+"
     joint = f"['’]|(?<=[{digit}])[.,](?=[{digit}])"  # don't, 3.14
     flag = "[\U0001f1e6-\U0001f1ff]{2}"

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import fsum, isclose
 
 from zerofreq.errors import ZerofreqError
+from zerofreq.models.chain import Chain
 from zerofreq.models.corpus import Corpus, read_texts
+from zerofreq.models.memo import Memo
 from zerofreq.models.model import Model
 from zerofreq.settings import Settings
 from zerofreq.text.labelled import Document
@@ -15,7 +17,19 @@ from zerofreq.values import Number
 from zerofreq.work import Work, within
 
 MAX_CLASSES = 1000
+PRICES_KEPT = 2_000_000
 Prior = str | Mapping[str, float | str]  # "data", "equal", or some labels' probabilities
+
+
+class Prices(Memo[tuple[float, ...]]):
+    """`prices[gram]` is what its last token costs in each class. Documents share most n-grams."""
+
+    def __init__(self, chains: list[Chain]) -> None:
+        self.chains, self.limit = chains, PRICES_KEPT // (len(chains) + 4)
+
+    def __missing__(self, gram: str) -> tuple[float, ...]:
+        context, word = gram[:-1], gram[-1]
+        return self.keep(gram, tuple([chain[context].bits(word) for chain in self.chains]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +39,7 @@ class Classifier:
     sizes: dict[str, int]
     priors: dict[str, float]
     notes: tuple[str, ...]
+    prices: Prices = field(repr=False)
 
 
 def train_classifier(
@@ -49,7 +64,8 @@ def train_classifier(
             model.chain.levels = [background.chain.levels[0], *model.chain.levels[1:]]
     notes = Counter(note for model in models.values() for note in model.notes)
     told = (f"{note} ({count} of {len(models)} classes)" for note, count in notes.most_common(3))
-    return Classifier(settings, models, sizes, chosen, tuple(told))
+    prices = Prices([model.chain for model in models.values()])
+    return Classifier(settings, models, sizes, chosen, tuple(told), prices)
 
 
 def with_prior(classifier: Classifier, prior: Prior) -> Classifier:

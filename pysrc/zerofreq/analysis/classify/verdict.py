@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice, starmap
 from math import fsum, inf, log2
+from operator import add
 
 from zerofreq.analysis.classify.classifier import Classifier
 from zerofreq.analysis.explain import passed_on
 from zerofreq.errors import ZerofreqError
-from zerofreq.models.costs import Zero, costs, zero_at
+from zerofreq.models.costs import Zero, zero_at
 from zerofreq.text.labelled import Document
 from zerofreq.text.reading import Reading
 from zerofreq.text.tables import label_key
 from zerofreq.text.tokens import shown
-from zerofreq.work import Work, within
+from zerofreq.work import Work, batches, within
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Verdict:
     notes: tuple[str, ...]
     classifier: Classifier = field(repr=False, compare=False)
     reading: Reading = field(repr=False, compare=False)
-    costs: dict[str, list[float]] = field(repr=False, compare=False)
+    costs: dict[str, tuple[float, ...]] = field(repr=False, compare=False)
 
     @cached_property
     def tokens(self) -> list[Evidence]:
@@ -67,14 +69,15 @@ class Verdict:
 def classify(classifier: Classifier, text: str) -> Work[Verdict]:
     models = classifier.models
     reading = yield from next(iter(models.values())).read(text)
-    by_class: dict[str, list[float]] = {label: [] for label in models}
-    for block in reading.blocks():
-        for label, model in models.items():
-            _, own = yield from costs(model.chain, block, "Classifying")
-            by_class[label] += block.in_order(own)
+    grams, prices = starmap(add, reading.events()), list[tuple[float, ...]]()
+    for part, progress in batches("Classifying", len(reading.symbols), 5000 // len(models)):
+        yield progress
+        prices += map(classifier.prices.__getitem__, islice(grams, part.stop - part.start))
     # The spaces and markers round dropped tokens are no more evidence than the tokens were.
     if blank := not any(map(str.strip, reading.written)):
-        by_class = {label: [0.0] * len(reading.symbols) for label in models}
+        by_class = dict.fromkeys(models, (0.0,) * len(prices))
+    else:
+        by_class = dict(zip(models, zip(*prices, strict=True), strict=True))
     bits = {
         label: fsum(by_class[label]) - log2(prior) if prior else inf
         for label, prior in classifier.priors.items()
