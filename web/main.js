@@ -4,7 +4,7 @@ import { render } from "lit-html";
 import { engine, startWhenSeen } from "./engine/engine.js";
 import { jobs, paused, settle } from "./engine/queries.js";
 import { TokenText } from "./parts/token-text.js";
-import { address, framed, open, record, save } from "./state/address.js";
+import { address, framed, open, record, saveEarly } from "./state/address.js";
 import { hooks, state } from "./state/state.js";
 import { shell } from "./views/shell.js";
 
@@ -16,7 +16,7 @@ function draw() {
   due = false;
   if (!address.opening || !app.querySelector("main")) render(shell(), app);
   if (!address.opening) settle();
-  if (!jobs().some((job) => job.pending)) save("soon");
+  if (!jobs().some((job) => job.pending)) saveEarly();
   root.toggleAttribute("data-embed", state.params.embed === "on");
   Object.assign(root.dataset, { engine: engine.status, state: condition() });
 }

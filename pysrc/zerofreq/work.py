@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 Curve = tuple[tuple[int, float, float | None], ...]  # steps, with training and held-out bits
-MANY_CONTAINERS = 10_000
 
 
 class Progress(NamedTuple):
@@ -44,9 +43,6 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
-        if gc.get_count()[0] > MANY_CONTAINERS and not gc.get_freeze_count():
-            gc.freeze()  # and straight back, as old objects, which are seldom searched
-            gc.unfreeze()
         if was_on:
             gc.enable()
 

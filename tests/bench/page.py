@@ -7,7 +7,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.measuring import data, table
-from e2e.browsing import DIST, PATIENCE, App, chromium, fragment, serving
+from e2e.browsing import DIST, EDIT, PATIENCE, WHEN, App, chromium, fragment, serving
 from sitebuild.runtime import PYODIDE, micropip_wheel
 from sitebuild.samples import moby_dick
 
@@ -20,21 +20,6 @@ STOCK_PAGE = """<!doctype html><script>
 const worker = new Worker("stock.js", { type: "module" });
 worker.onmessage = () => document.body.append(document.createElement("hr"));
 </script><body>"""
-# The clock's reading when a selector first matches.
-WHEN = """window.when = (selector) => new Promise((done) => {
-  const look = () => document.querySelector(selector) && done(performance.now());
-  const all = { subtree: true, attributes: true, childList: true };
-  new MutationObserver(look).observe(document, all);
-  look();
-});"""
-EDIT = """async ([selector, value]) => {
-  const input = document.querySelector(selector);
-  input.value = value;
-  const start = performance.now();
-  input.dispatchEvent(new Event("input", { bubbles: true }));
-  await null;
-  return (await when("html[data-state=ready]")) - start;
-}"""
 LONG_TASKS = """() => {
   window.longest = 50;
   new PerformanceObserver((list) => {

@@ -21,6 +21,22 @@ OFFLINE = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2",
 ]
 PATIENCE = 120_000
+# The clock's reading when a selector first matches.
+WHEN = """window.when = (selector) => new Promise((done) => {
+  const look = () => document.querySelector(selector) && done(performance.now());
+  const all = { subtree: true, attributes: true, childList: true };
+  new MutationObserver(look).observe(document, all);
+  look();
+});"""
+# Makes an edit, and gives the milliseconds until the page is up to date.
+EDIT = """async ([selector, value]) => {
+  const input = document.querySelector(selector);
+  input.value = value;
+  const start = performance.now();
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+  await null;
+  return (await when("html[data-state=ready]")) - start;
+}"""
 
 
 @contextmanager

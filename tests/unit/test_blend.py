@@ -121,3 +121,12 @@ def test_the_coded_bytes_are_the_same_everywhere() -> None:
     """If this changes, files that were written earlier can no longer be read."""
     coded = encode(prose(13, 2000) + bytes(range(256)), primed(prose(14, 500)))
     assert sha256(coded).hexdigest()[:16] == "6dfb62f94a676d37"
+
+
+@pytest.mark.parametrize("room", [50, 10**6])
+def test_a_fork_codes_as_its_parent_would_and_leaves_it_as_it_was(monkeypatch, room):
+    monkeypatch.setattr(words, "MOST_FOLLOWERS", room)
+    training, text = prose(6, 300) + b"ca", b"t " + prose(7, 300)
+    parent = primed(training)
+    forked = [encode(text, parent.fork()) for _ in range(2)]
+    assert forked == [encode(text, primed(training))] * 2

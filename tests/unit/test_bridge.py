@@ -3,7 +3,6 @@
 import gc
 import json
 import random
-import tracemalloc
 
 import pytest
 from hypothesis import settings
@@ -12,6 +11,7 @@ from support import CAT, MANNING
 from zerofreq.bridge import FAULT, OPERATIONS, Bridge, shelf
 from zerofreq.settings import SCHEMA
 from zerofreq.values import Choice, Switch
+from zerofreq.work import collector_paused
 
 
 def want(bridge, texts=(), **jobs):
@@ -43,21 +43,21 @@ def test_an_answered_job_is_not_run_again_and_an_error_is_an_answer():
         assert sum("from 1 to 32" in reply["error"] for reply in replies(bridge)) == expected
 
 
-def test_a_thousand_edits_leave_memory_level():
-    bridge, sizes = Bridge(), []
-    tracemalloc.start()
-    for i in range(1000):
-        settings = {"method": "add-k", "k": str(i // 3 + 1), "order": str(i // 7 % 4 + 1)}
-        want(
-            bridge,
-            **{f"j{i}": {"train": f"{CAT} {i // 20}", "text": f"cat {i}", "settings": settings}},
-        )
-        assert len(replies(bridge)) == 1
-        if i in (299, 999):
-            gc.collect()
-            sizes.append(tracemalloc.get_traced_memory()[0])
-    tracemalloc.stop()
-    assert sizes[1] < sizes[0] + 200_000
+@pytest.fixture
+def stranded():
+    """The kinds of our objects that only a search for cycles can free. Those are seldom made."""
+
+    def kinds():
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        gc.collect()
+        found = {type(thing) for thing in gc.garbage}
+        return {kind for kind in found if kind.__module__.startswith("zerofreq")}
+
+    gc.collect()
+    with collector_paused():
+        yield kinds
+    gc.set_debug(0)
+    gc.garbage.clear()
 
 
 TEXTS = ["", " \n", "a", "a\n\nb a. A", "é 中\r\n<s> </s> 👩", "1 2", CAT, CAT]
@@ -70,7 +70,7 @@ CHOICES |= {
 
 
 @pytest.mark.parametrize("op", OPERATIONS)
-def test_any_request_gives_a_value_or_a_message(op):
+def test_any_request_gives_a_value_or_a_message_and_strands_no_model(op, stranded):
     draw, bridge = random.Random(op), Bridge()
 
     def some_settings():
@@ -98,3 +98,5 @@ def test_any_request_gives_a_value_or_a_message(op):
         args |= {"settings": some_settings(), "rival": some_settings()}
         bridge.want(json.dumps({"jobs": [{"id": i, "op": op, "args": args}], "texts": []}))
         assert FAULT not in replies(bridge)[0].get("error", ""), args
+    del bridge
+    assert stranded() == set()

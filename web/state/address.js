@@ -8,11 +8,12 @@ import { BOXES, hooks, state } from "./state.js";
 
 export const LONGEST_IN_ADDRESS = 30_000;
 const LONGEST_IN_HISTORY = 2_000_000;
-const LATEST_SAVE = 200;
+// Browsers ignore more than 200 changes of address in 10 seconds.
+const [LATEST_SAVE, EARLY_SAVES] = [85, 70];
 const HEAVY = "This link asks for minutes of work, so it has not been started.";
 export const framed = window.self !== window.top;
 
-/** Browsers ignore or refuse changes of address that come too fast. @type {number[]} */
+/** When the address changed. @type {number[]} */
 let recent = [];
 let timer = 0;
 let retry = 0;
@@ -40,7 +41,7 @@ export const readable = (params) =>
 export function record(push) {
   turn++;
   address.opening = false;
-  if (push) save("now");
+  if (push) save();
   // The history entry holds what the address cannot, so that a reload loses nothing.
   const kept = {
     params: short(state.params),
@@ -50,37 +51,35 @@ export function record(push) {
   };
   // A frame shares its host's history, and must not fill it.
   address.unsaved = { kept, fragment: readable(state.params), push: push && !framed };
-  if (push) save("now");
-  else saveLater();
-}
-
-function saveLater() {
+  if (push) return save();
   if (timer) return;
   timer = window.setTimeout(() => {
     timer = 0;
-    save("soon");
+    save();
     hooks.redraw();
   }, LATEST_SAVE);
 }
 
-/** @param {"now" | "soon"} when */
-export function save(when) {
+/** Ahead of the timer, unless the address has changed very often of late. */
+export function saveEarly() {
+  if (recent.filter(isRecent).length < EARLY_SAVES) save();
+}
+
+/** @param {number} time */
+const isRecent = (time) => time > Date.now() - 10_000;
+
+function save() {
   if (!address.unsaved) return;
-  recent = recent.filter((time) => time > Date.now() - 10_000);
-  if (when === "soon" && recent.length >= 70 && Date.now() - (recent.at(-1) ?? 0) < 500) {
-    saveLater();
-    return;
-  }
   const { kept, fragment, push } = address.unsaved;
   address.unsaved = undefined;
   if (location.hash !== seen) return; // another link is about to be opened
-  recent.push(Date.now());
+  recent = [...recent.filter(isRecent), Date.now()];
   try {
     history[push ? "pushState" : "replaceState"](kept, "", location.href.split("#")[0] + fragment);
   } catch {
     // Some sandboxes forbid this, and Safari does for a while after many changes.
     clearTimeout(retry);
-    retry = window.setTimeout(() => record(false), 5000);
+    retry = window.setTimeout(() => record(false), 2000);
   }
   seen = location.hash;
 }

@@ -1,6 +1,7 @@
 """Why two people get different figures for one text: their conventions differ."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from itertools import combinations, product
@@ -77,48 +78,27 @@ class Reconciliation:
     notes: tuple[str, ...]
 
 
-def describe(settings: Settings, size: int) -> str:
-    """The conventions in force, in one line."""
-    if settings.method == "blend":
-        return (
-            "Bytes, learned as they are read; a word pays for the space before it. Logs to base 2."
-        )
-    unit = {
-        "words": "Words and punctuation",
-        "whitespace": "Split at spaces",
-        "chars": "Characters",
-    }
-    parts = [unit.get(settings.tokens, "Subwords" if settings.tokens == "bpe" else "Bytes")]
-    parts += ["lowercased"] * settings.lowercase + ["learned as they are read"] * settings.adaptive
-    sentence = "line" if settings.sentences == "lines" else "sentence"
-    marked = f"{settings.starts} <s> and {settings.ends} </s> to a {sentence}"
-    parts.append("no sentence markers" if settings.sentences == "none" else marked)
-    unknown = {"slot": "with one slot for", "outside": "without", "drop": "dropping"}
-    parts.append(
-        f"V = {size:,}" + f", {unknown[settings.unknown]} unknown words" * (not settings.closed)
-    )
-    parts += [f"words seen under {settings.min_count} times are unknown"] * (settings.min_count > 1)
-    parts += ["contexts counted wherever they occur"] * (settings.context_count == "raw")
-    return " · ".join([*parts, "logs to base 2"])
-
-
-def reconcile(model: Model, text: str, figure: str) -> Work[Reconciliation]:
+def reconcile(
+    model: Model, text: str, figure: str, known: dict[Settings, list[Figure]]
+) -> Work[Reconciliation]:
+    """`known` keeps this text's figures under each variant, for the next figure that is sought."""
     target, tolerance, notes = _read_figure(figure)
     corpus = model.trained_on("Trying other conventions")
     if model.settings.method == "neural":
         raise ZerofreqError("A network's figures depend on its training. Choose a count method.")
     variants = _variants(model.settings, 2 if len(corpus.text) <= LONGEST_FOR_PAIRS else 1)
     matches: list[Match] = []
-    tried, corpora = 0, [corpus]
+    tried, corpora = 0, [copy(corpus)]  # so that the model keeps its own counts
     for i, (settings, named) in enumerate(variants.items()):
         if any(len(match.differences) < len(named) for match in matches):
             continue  # a simpler explanation is known
-        work = _figures_under(settings, corpora, text)
-        figures = yield from within(work, "Trying other conventions", i, len(variants))
-        tried += len(figures)
+        if settings not in known:
+            work = _figures_under(settings, corpora, text)
+            known[settings] = yield from within(work, "Trying other conventions", i, len(variants))
+        tried += len(known[settings])
         matches += (
             Match(quantity, value, (*named, *habits), settings.changes(model.settings))
-            for quantity, value, habits in figures
+            for quantity, value, habits in known[settings]
             if abs(value - target) <= tolerance
         )
     fewest = min((len(match.differences) for match in matches), default=0)

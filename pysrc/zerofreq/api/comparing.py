@@ -23,4 +23,6 @@ def reconcile(
     model: AnyModel, text: str, figure: str | float, *, progress: Watcher | None = None
 ) -> conventions.Reconciliation:
     """The nearby conventions under which the text's perplexity or total is this figure."""
-    return finish(conventions.reconcile(fixed(model, "Reconciling"), text, str(figure)), progress)
+    return finish(
+        conventions.reconcile(fixed(model, "Reconciling"), text, str(figure), {}), progress
+    )

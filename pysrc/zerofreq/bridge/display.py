@@ -35,6 +35,31 @@ def as_params(settings: Mapping[str, Any]) -> dict[str, str]:
     return {public_name(name): SCHEMA[name].kind.show(value) for name, value in settings.items()}
 
 
+def conventions(settings: Settings, size: int) -> str:
+    """The conventions in force, in one line."""
+    if settings.method == "blend":
+        return (
+            "Bytes, learned as they are read; a word pays for the space before it. Logs to base 2."
+        )
+    unit = {
+        "words": "Words and punctuation",
+        "whitespace": "Split at spaces",
+        "chars": "Characters",
+    }
+    parts = [unit.get(settings.tokens, "Subwords" if settings.tokens == "bpe" else "Bytes")]
+    parts += ["lowercased"] * settings.lowercase + ["learned as they are read"] * settings.adaptive
+    sentence = "line" if settings.sentences == "lines" else "sentence"
+    marked = f"{settings.starts} <s> and {settings.ends} </s> to a {sentence}"
+    parts.append("no sentence markers" if settings.sentences == "none" else marked)
+    unknown = {"slot": "with one slot for", "outside": "without", "drop": "dropping"}
+    parts.append(
+        f"V = {size:,}" + f", {unknown[settings.unknown]} unknown words" * (not settings.closed)
+    )
+    parts += [f"words seen under {settings.min_count} times are unknown"] * (settings.min_count > 1)
+    parts += ["contexts counted wherever they occur"] * (settings.context_count == "raw")
+    return " · ".join([*parts, "logs to base 2"])
+
+
 def offered(fix: Fix) -> dict[str, object]:
     return {"label": fix.label, "settings": as_params(fix.settings)}
 

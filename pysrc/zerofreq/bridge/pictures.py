@@ -54,7 +54,9 @@ def sparsity(request: Request) -> Work[object]:
 
 def reconcile(request: Request) -> Work[object]:
     model = yield from request.trained("Trying other conventions")
-    found = yield from conventions.reconcile(model, request.text, request["figure"])
+    key, shelf = (model, request.text), request.shelf
+    shelf.figures = {key: shelf.figures.get(key, {})}
+    found = yield from conventions.reconcile(*key, request["figure"], shelf.figures[key])
     matches = [{**plain(match), "settings": as_params(match.settings)} for match in found.matches]
     return {**plain(found), "matches": matches}
 

@@ -3,13 +3,12 @@
 from bisect import bisect
 from math import inf
 
-from zerofreq.analysis import conventions
 from zerofreq.analysis.evidence import passages, smallest_fix
 from zerofreq.analysis.explain import explain
 from zerofreq.analysis.export import plain
 from zerofreq.analysis.predict import predict
 from zerofreq.analysis.situations import situation
-from zerofreq.bridge.display import as_params, flow, offered, page_of
+from zerofreq.bridge.display import as_params, conventions, flow, offered, page_of
 from zerofreq.bridge.shelf import Request
 from zerofreq.models.arpa.read import READING
 from zerofreq.models.costs import Bill, smoothing_fix, zero_at
@@ -55,7 +54,7 @@ def score(request: Request) -> Work[object]:
         "dearest": next(
             iter(bill.zeros), max(range(result.count), key=bill.bits.__getitem__, default=0)
         ),
-        "conventions": conventions.describe(model.settings, result.vocabulary_size),
+        "conventions": conventions(model.settings, result.vocabulary_size),
         "steps": model.settings.steps,
         "curve": model.curve if isinstance(model, Model) else (),
     }

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from zerofreq.analysis.score import Score, score_text
 from zerofreq.coding.training import AnyModel, fixed, make_model
+from zerofreq.errors import ZerofreqError
 from zerofreq.models.arpa.read import READING, read_arpa
 from zerofreq.models.corpus import TOKEN_SETTINGS, Corpus, read_corpus
 from zerofreq.models.model import Model
@@ -16,6 +17,7 @@ from zerofreq.work import Enough, Progress, Work
 
 if TYPE_CHECKING:
     from zerofreq.analysis.classify.classifier import Classifier
+    from zerofreq.analysis.conventions import Figure
     from zerofreq.coding.codec import Compressed
 
 T = TypeVar("T")
@@ -41,6 +43,8 @@ class Shared(Generic[T]):
         while not (self.outcome or self.failure):
             self.advance()
             yield self.last
+        if isinstance(self.failure, ZerofreqError):
+            raise ZerofreqError(str(self.failure))  # a new one, or its traceback would make a cycle
         if self.failure:
             raise self.failure.with_traceback(None)
         return self.outcome[0]
@@ -71,6 +75,7 @@ class Shelf:
         self.scores: Recent[Score] = Recent(2)
         self.files: Recent[Compressed] = Recent(1)
         self.classifiers: Recent[Classifier] = Recent(1)
+        self.figures: dict[Hashable, dict[Settings, list[Figure]]] = {}
 
 
 class Request:

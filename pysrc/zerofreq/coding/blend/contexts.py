@@ -10,6 +10,7 @@ so that it reaches as far back in Hindi, at three bytes a letter, as it does in 
 """
 
 from collections.abc import Iterator
+from copy import copy
 
 from zerofreq.coding.blend.tuning import CROWD, Tuning
 
@@ -40,6 +41,13 @@ class Contexts:
         self.awaited = 0  # bytes still to come in this character
         self.terms: list[tuple[Counts, float, float]] = []
         self.floor = 0.0
+        self.borrowed = False  # whether its counts may be another model's too
+
+    def fork(self) -> "Contexts":
+        twin = copy(self)
+        twin.tables, twin.current = [table.copy() for table in self.tables], self.current.copy()
+        twin.borrowed = True
+        return twin
 
     def weigh(self) -> None:
         """Unroll the recursion into P(x) = floor + the sum of weight * (n(x) - d) over `terms`."""
@@ -90,7 +98,7 @@ class Contexts:
             if counts is None:
                 table[context] = ONCE[byte]
             else:
-                if len(counts) == 1:
+                if len(counts) == 1 or self.borrowed:
                     counts = table[context] = counts.copy()
                 # Putting it back at the end keeps the followers in order of recency.
                 before = counts.pop(byte, 0)

@@ -5,7 +5,9 @@ probability. Text takes two or three guesses a byte, so the other probabilities 
 computed. When the good guesses run out, it halves what is left: "Is it 128 or more?"
 """
 
+import pickle
 from collections import defaultdict
+from copy import copy
 from functools import partial
 from math import fsum
 
@@ -49,6 +51,15 @@ class Blend:
         self.repeat = [grid(tuning.repeat, stances, 2) for _ in repeats]
         self.half_trust = signal(tuning.half_trust)
         self.half_kinds = signal(tuning.half_kinds)
+
+    def fork(self) -> "Blend":
+        """A model that goes on from here. This one must learn no more, for they share counts."""
+        weights = copy(self)
+        del weights.contexts, weights.words, weights.repeats
+        twin: Blend = pickle.loads(pickle.dumps(weights))  # far quicker than `deepcopy`
+        twin.contexts, twin.words = self.contexts.fork(), self.words.fork()
+        twin.repeats = self.repeats.fork()
+        return twin
 
     def code(self, decide: Decide, byte: int) -> int:
         """Code one byte through `decide`, learn from it and return it. A decoder passes -1."""

@@ -1,5 +1,7 @@
 """Passages that repeat for longer than the deepest context can see."""
 
+from copy import copy
+
 MOST_HISTORY = 1 << 24
 MOST_PLACES = 400_000
 LONG_REPEAT = 32  # Repeats longer than this are not told apart.
@@ -14,6 +16,11 @@ class Repeats:
         self.place = 0  # in the earlier passage, or 0 if there is none
         self.length = 0
         self.expected: int | None = None
+
+    def fork(self) -> "Repeats":
+        twin = copy(self)
+        twin.history, twin.places = self.history.copy(), self.places.copy()
+        return twin
 
     def learn(self, byte: int, context: bytes) -> None:
         """Move past the byte, with which `context` ends."""

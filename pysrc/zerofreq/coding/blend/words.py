@@ -1,5 +1,7 @@
 """How each beginning of a word has gone on before, whatever came in front of it."""
 
+from copy import copy
+
 from zerofreq.coding.blend.layout import CONTINUATION, KINDS, LEAD, LOWER, UPPER
 
 MOST_FOLLOWERS = 120_000
@@ -26,6 +28,11 @@ class Stem:
         self.latest: int | None = None
         self.total = 0
 
+    def fork(self) -> "Stem":
+        twin = Stem()
+        twin.followers, twin.latest, twin.total = self.followers.copy(), self.latest, self.total
+        return twin
+
 
 class Words:
     """The word so far, and a `Stem` for each beginning that has been seen."""
@@ -35,8 +42,15 @@ class Words:
         self.length = 0
         self.stem = Stem()
         self.stems = {self.word: self.stem}
+        self.inherited: dict[bytes, Stem] = {}  # another model's, copied as they are needed
         self.size = 0
         self.time = 0
+
+    def fork(self) -> "Words":
+        twin = copy(self)
+        twin.stem = self.stem.fork()
+        twin.stems, twin.inherited = {self.word: twin.stem}, self.inherited | self.stems
+        return twin
 
     def learn(self, byte: int) -> None:
         """Count the byte and move past it."""
@@ -49,7 +63,7 @@ class Words:
         if not count:
             self.size += 1
             if self.size > MOST_FOLLOWERS:
-                self.stems.clear()
+                self.stems, self.inherited = {}, {}
                 self.size = 0
 
         if byte in HAN_LEADS:
@@ -61,5 +75,6 @@ class Words:
         else:
             self.word, self.length = b"", 0
         if self.word not in self.stems:
-            self.stems[self.word] = Stem()
+            inherited = self.inherited.get(self.word)
+            self.stems[self.word] = inherited.fork() if inherited else Stem()
         self.stem = self.stems[self.word]
