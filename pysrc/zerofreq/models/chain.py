@@ -80,7 +80,7 @@ class Row:
         seen, share = self.seen, self.rule.share
         return {count: share(count, seen) - floor for count in set(seen.counts.values())}
 
-    def extras(self) -> tuple[list[int], Iterable[float]]:
+    def extras(self) -> tuple[Sequence[int], Iterable[float]]:
         """The seen words' numbers, and what each has beyond the floor and what passes down."""
         numbers, counts = self.seen.in_order()
         return numbers, map(self.shares(self.floor()).__getitem__, counts)
@@ -105,7 +105,7 @@ class BackoffRow(Row):
             inf if word in self.seen.counts and not self.probability(word) else super().bits(word)
         )
 
-    def extras(self) -> tuple[list[int], Iterable[float]]:
+    def extras(self) -> tuple[Sequence[int], Iterable[float]]:
         (numbers, shares), lower, weight = super().extras(), self.shorter.probability, self.weight
         return numbers, [
             own - weight * lower(chr(number)) for number, own in zip(numbers, shares, strict=True)

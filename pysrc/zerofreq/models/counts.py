@@ -4,8 +4,9 @@ Contexts of one and two words are read off the index, and longer ones are counte
 first asked for. So one index serves every order and method, and no table of long n-grams is built.
 """
 
+from array import array
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from zerofreq.models.index import Index
@@ -24,11 +25,12 @@ class Followers:
         self.total = total
         self.distinct = len(counts)
 
-    def in_order(self) -> tuple[list[int], list[int]]:
+    def in_order(self) -> tuple[Sequence[int], Sequence[int]]:
         """The words' numbers, rising, and their counts. Every method codes from the same two."""
         if not hasattr(self, "_in_order"):
             words = sorted(self.counts, key=ord)
-            self._in_order = list(map(ord, words)), list(map(self.counts.__getitem__, words))
+            numbers = array("i", list(map(ord, words)))
+            self._in_order = numbers, tuple(map(self.counts.__getitem__, words))
         return self._in_order
 
 

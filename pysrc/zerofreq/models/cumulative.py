@@ -5,6 +5,7 @@ the vocabulary. A row adds its floor once for every symbol below x, its seen wor
 by bisection, and the shorter row's F times its weight.
 """
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Callable
 from heapq import nlargest
@@ -67,7 +68,7 @@ class _Sparse:
     def __init__(self, row: Row, outcomes: int) -> None:
         self.floor, self.weight = row.floor(), row.weight
         self.numbers, extras = row.extras()
-        self.sums = [0.0, *accumulate(extras)]
+        self.sums = array("d", [0.0, *accumulate(extras)])
         if row.weight:
             self.shorter = cumulative(row.shorter, outcomes)
 
