@@ -1,4 +1,4 @@
-"""What ten times the input costs, on prose and on awkward shapes."""
+"""What ten times the input costs each feature, on prose and on awkward shapes."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,63 +9,71 @@ from sitebuild.samples import speech
 SPEECHES = "\n".join(speech(year) for year in range(1880, 2016) if year != 1933)
 SHAPES = {
     "prose": lambda size: (SPEECHES * 9)[:size],
-    "one line, no spaces": lambda size: "".join(SPEECHES.split())[:size],
-    "one word repeated": lambda size: "word " * (size // 5),
-    "no word repeated": lambda size: " ".join(f"w{i:x}" for i in range(size // 6)),
+    "one line": lambda size: "".join(SPEECHES.split())[:size],
+    "one word": lambda size: "word " * (size // 5),
+    "no repeats": lambda size: " ".join(f"w{i:x}" for i in range(size // 6)),
 }
-# A command, the shape of its input, and the larger size. IN is the input and END its last tenth.
-WORK = [
-    ("score END --train IN", "prose", 5_000_000),
-    ("score END --train IN", "one line, no spaces", 3_000_000),
-    ("score END --train IN", "one word repeated", 3_000_000),
-    ("score END --train IN", "no word repeated", 2_000_000),
-    ("score END --train IN --order 32", "prose", 1_000_000),
-    ("score END --train IN --order 32", "one word repeated", 1_000_000),
-    ("score END --train IN --tokens chars --order 6", "prose", 2_000_000),
-    ("score END --train IN --tokens bpe", "prose", 2_000_000),
-    ("compare END --train IN", "prose", 2_000_000),
-    ("tune END --train IN --method interpolation --order 3", "prose", 2_000_000),
-    ("generate --train IN --seed 1", "prose", 5_000_000),
-    ("arpa --train IN -o OUT", "prose", 2_000_000),
-    ("compress IN --train END -o OUT", "prose", 2_000_000),
-    ("compress IN -o OUT", "prose", 500_000),
-    ("compress IN --method ppm -o OUT", "no word repeated", 500_000),
-    ("score END --train IN", "prose", 50_000_000),
-]
+# Each line with its larger size. IN is the input, END its last tenth, ROWS the input as labelled
+# data, and OUT what the line before wrote. A line that starts with "page" is one of its requests.
+WORK = {
+    "score END --train IN": 2_000_000,
+    "score END --train IN --order 32": 500_000,
+    "score END --train IN --tokens chars --order 6": 1_000_000,
+    "score END --train IN --tokens bpe": 1_000_000,
+    "score END --train IN --method neural --steps 5000": 200_000,
+    "score IN --train END --per-token --json": 1_000_000,
+    "next word --train IN --json": 1_000_000,
+    "compare END --train IN": 1_000_000,
+    "tune END --train IN --method interpolation --order 3": 1_000_000,
+    "generate --train IN --seed 1": 1_000_000,
+    "arpa --train IN -o OUT": 1_000_000,
+    "score END --arpa OUT": 1_000_000,
+    "compress IN --train END -o OUT": 500_000,
+    "decompress OUT --train END -o BACK": 500_000,
+    "compress IN -o OUT": 200_000,
+    "decompress OUT -o BACK": 200_000,
+    "compress IN --method ppm -o OUT": 200_000,
+    "classify --test ROWS --train ROWS": 500_000,
+    "page why,pays,sparsity,subwords,trace,huffman IN END": 500_000,
+    "page reconcile,curve IN END": 200_000,
+}
+LARGEST = "score END --train IN", 50_000_000
 
 
-def measure(line, content):
-    with TemporaryDirectory() as folder:
-        paths = {name: Path(folder, name) for name in ("IN", "END", "OUT")}
-        paths["IN"].write_text(content)
-        paths["END"].write_text(content[-len(content) // 10 :])
-        return process(
-            "-m", "zerofreq", *(paths.get(word, word) for word in line.split()), repeats=1
-        )
+def lay_out(folder, content):
+    """The files that the lines name."""
+    paths = {name: Path(folder, name) for name in ("IN", "END", "ROWS", "OUT", "BACK")}
+    paths["IN"].write_text(content)
+    paths["END"].write_text(content[-len(content) // 10 :])
+    pieces = (" ".join(content[i : i + 200].split()) for i in range(0, len(content), 200))
+    paths["ROWS"].write_text(
+        "label\ttext\n" + "".join(f"{'ab'[i % 2]}\t{text}\n" for i, text in enumerate(pieces))
+    )
+    return paths
+
+
+def measure(line, folder, content):
+    paths = lay_out(folder, content)
+    words = [paths.get(word, word) for word in line.split()]
+    program = ["bench.page_requests", *words[1:]] if words[0] == "page" else ["zerofreq", *words]
+    return process("-m", *program, *["--force"] * ("-o" in words), repeats=1)
+
+
+def row(line, size, shapes, root):
+    """The time and memory on prose, and the worst growth of each on any shape."""
+    runs = {}
+    for shape in shapes:
+        for share in (10, 1):
+            (folder := Path(root, shape, str(share))).mkdir(parents=True, exist_ok=True)
+            runs[shape, share] = measure(line, folder, SHAPES[shape](size // share))
+    worst = (max((runs[s, 1][i] / runs[s, 10][i], s) for s in shapes) for i in (0, 1))
+    time, memory = runs["prose", 1]
+    figures = f"{size / 1e6:g} MB", f"{time:.1f} s", f"{memory:.0f} MB"
+    return f"`{line}`", *figures, *(f"{ratio:.1f}× ({shape})" for ratio, shape in worst)
 
 
 def run():
-    def row(line, shape, size):
-        (short, small), (long, large) = (
-            measure(line, SHAPES[shape](n)) for n in (size // 10, size)
-        )
-        return (
-            f"`{line}`",
-            shape,
-            f"{size / 1e6:g} MB",
-            f"{long:.1f} s",
-            f"{large:.0f} MB",
-            f"{long / short:.1f}×",
-            f"{large / small:.1f}×",
-        )
-
-    head = [
-        "Command",
-        "IN",
-        "Size",
-        "Time",
-        "Memory",
-        "Time against a tenth",
-        "Memory against a tenth",
-    ]
-    table("Scale", head, (row(*work) for work in WORK))
+    head = ["Work", "IN", "Time", "Memory", "Time against a tenth", "Memory against a tenth"]
+    jobs = [*((line, size, SHAPES) for line, size in WORK.items()), (*LARGEST, ["prose"])]
+    with TemporaryDirectory() as root:
+        table("Scale", head, (row(*job, root) for job in jobs))

@@ -97,6 +97,9 @@ class Index:
 
 
 def _count(olders: list[str], tokens: list[str]) -> tuple[dict[str, Tally], Tally]:
+    if len(tokens) == 1 and olders[0] != BREAK:  # as for half of all words; one table does for two
+        row = {tokens[0]: 1}
+        return {olders[0]: row}, row
     rows: dict[str, Tally] = defaultdict(dict)
     continued: Tally = {}
     for older, token in zip(olders, tokens, strict=True):

@@ -9,13 +9,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache
 from heapq import heapify, heappop, heappush
-from itertools import chain, pairwise
+from itertools import chain
 from operator import add
 
 from zerofreq.text import characters
 from zerofreq.text.files import BYTES, byte_string
 from zerofreq.work import Progress, Work
 
+NEVER = chr(0x10FFFF)  # the rank of two pieces that do not join
 LONGEST = 32  # characters in a chunk
 
 
@@ -72,9 +73,13 @@ class Pairs:
         for index in self.holders.pop(pair):
             old, weight = self.chunks[index], self.weights[index]
             new = self.chunks[index] = old.replace(pair, symbol)
-            for lost in _pairs(old):
+            if new == old:
+                continue
+            # Only the stretch from just before the first join to just after the last has changed.
+            start, tail = max(old.find(pair) - 1, 0), max(len(old) - old.rfind(pair) - 3, 0)
+            for lost in _pairs(old[start : len(old) - tail]):
                 counts[lost] -= weight
-            for gained in _pairs(new):
+            for gained in _pairs(new[start : len(new) - tail]):
                 counts[gained] += weight
                 if symbol in gained:
                     self.holders[gained].add(index)
@@ -93,11 +98,13 @@ def piece_splitter(text: str, ranks: Mapping[str, str]) -> Callable[[str], list[
     @cache
     def split(chunk: str) -> list[str]:
         pieces = list(byte_string(chunk))
-        while joins := [
-            (ranks[a + b], i) for i, (a, b) in enumerate(pairwise(pieces)) if a + b in ranks
-        ]:
-            _, i = min(joins)
+        joins = [ranks.get(joined, NEVER) for joined in map(add, pieces, pieces[1:])]
+        while (first := min(joins, default=NEVER)) != NEVER:
+            i = joins.index(first)
             pieces[i : i + 2] = [pieces[i] + pieces[i + 1]]
+            del joins[i]
+            for near in range(max(i - 1, 0), min(i + 1, len(joins))):
+                joins[near] = ranks.get(pieces[near] + pieces[near + 1], NEVER)
         return pieces
 
     chunks = chunk_pattern(text).findall
