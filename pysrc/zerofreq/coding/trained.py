@@ -13,7 +13,7 @@ from zerofreq.figures import as_short
 from zerofreq.models.costs import Bill, Fix, Zero, price, smoothing_fix, zero_at
 from zerofreq.models.cumulative import TOLERANCE, cumulative
 from zerofreq.models.model import Model
-from zerofreq.models.spelling import OUTCOMES, Speller, read_word
+from zerofreq.models.spelling import OUTCOMES, Speller, grams, read_word
 from zerofreq.text.files import MAX_SIZE
 from zerofreq.text.reading import Reading
 from zerofreq.text.tokens import BREAK
@@ -135,11 +135,14 @@ def decode_tokens(decoder: Decoder, model: Model, count: int, lasts: set[int]) -
 
 
 def encode_spellings(encoder: Encoder, speller: Speller, words: list[str]) -> Work[None]:
-    for part, progress in batches("Spelling unknown words", len(words), 100):
-        yield progress
-        for word in words[part]:
-            for row, symbol in speller.steps(word):
-                encode_symbol(encoder, cumulative(row, OUTCOMES), OUTCOMES, symbol)
+    letters = 0
+    for i, word in enumerate(words):
+        for gram in grams(word):
+            if (letters := letters + 1) % 500 == 0:
+                yield Progress("Spelling unknown words", i / len(words))
+            encode_symbol(
+                encoder, cumulative(speller.chain[gram[:-1]], OUTCOMES), OUTCOMES, gram[-1]
+            )
 
 
 def decode_spellings(decoder: Decoder, speller: Speller, count: int) -> Work[list[str]]:

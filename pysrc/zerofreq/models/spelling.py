@@ -9,8 +9,9 @@ from functools import cached_property
 from math import fsum
 
 from zerofreq.errors import DamagedFileError
-from zerofreq.models.chain import Chain, Row
+from zerofreq.models.chain import Chain
 from zerofreq.models.counts import Counts
+from zerofreq.models.memo import Memo
 from zerofreq.models.smoothing import smooth
 from zerofreq.settings import Settings
 from zerofreq.text.files import from_utf8, utf8
@@ -42,14 +43,31 @@ class Speller:
     def chain(self) -> Chain:
         return finish(smooth(finish(self.count()), SETTINGS, OUTCOMES))
 
-    def bits(self, word: str) -> float:
-        return fsum([row.bits(symbol) for row, symbol in self.steps(word)])
+    @cached_property
+    def _prices(self) -> "_Prices":
+        return _Prices(self.chain)
 
-    def steps(self, word: str) -> Iterator[tuple[Row, str]]:
-        """Each symbol of the word's spelling, after the row that predicts it."""
-        spelling, chain, length = WORD_START + symbols(word), self.chain, SETTINGS.order - 1
-        for i in range(1, len(spelling)):
-            yield chain[spelling[max(i - length, 0) : i]], spelling[i]
+    def bits(self, word: str) -> float:
+        return fsum(map(self._prices.__getitem__, grams(word)))
+
+
+class _Prices(Memo[float]):
+    """The bits of an n-gram's last symbol."""
+
+    def __init__(self, chain: Chain) -> None:
+        super().__init__(0)
+        self.chain = chain
+
+    def __missing__(self, gram: str) -> float:
+        return self.keep(gram, self.chain[gram[:-1]].bits(gram[-1]))
+
+
+def grams(word: str) -> Iterator[str]:
+    """Each symbol of the word's spelling, after its context."""
+    spelling, order = WORD_START + symbols(word), SETTINGS.order
+    return (
+        spelling[end - order if end > order else 0 : end] for end in range(2, len(spelling) + 1)
+    )
 
 
 def symbols(word: str) -> str:
