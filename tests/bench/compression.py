@@ -129,7 +129,7 @@ def memory():
             (path := Path(folder, "input")).write_bytes(content)
             line = ("-m", "zerofreq", "compress", path, "--force")
             peaks = (
-                process(*line, *more, repeats=1)[1]
+                process(*line, *more)[1]
                 for more in ((), ("--method", "ppm", "--order", 8))
             )
             yield name, *(f"{peak:.0f} MB" for peak in peaks)

@@ -3,9 +3,13 @@
 import os
 import subprocess
 import sys
+from compileall import compile_dir
+from functools import cache
 from pathlib import Path
 from statistics import median
 from time import perf_counter
+
+from support import ROOT
 
 REPEATS = 3
 
@@ -34,18 +38,24 @@ def seconds(action, prepare=lambda: None, repeats=REPEATS):
     return median(timed(action, prepare())[0] for _ in range(repeats))
 
 
-def process(*arguments, repeats=REPEATS):
-    """The median seconds and peak megabytes of a Python process."""
+def race(*contestants, rounds=5):
+    """Each function's median result. They take turns, so a slow spell of the machine hits all."""
+    results = [[contestant() for contestant in contestants] for _ in range(rounds)]
+    return map(median, zip(*results, strict=True))
+
+
+def process(*arguments):
+    """The seconds and peak megabytes of a Python process, whose modules pip would have compiled."""
     # A child's peak starts at its parent's size, so a small process in between does the measuring.
-    command = [
-        sys.executable,
-        "-S",
-        Path(__file__).with_name("meter.py"),
-        sys.executable,
-        *arguments,
-    ]
-    runs = [subprocess.check_output(list(map(str, command))).split() for _ in range(repeats)]
-    return tuple(median(map(float, column)) for column in zip(*runs, strict=True))
+    meter = [sys.executable, "-S", Path(__file__).with_name("meter.py")]
+    _compile()
+    output = subprocess.check_output(list(map(str, [*meter, sys.executable, *arguments])))
+    return tuple(map(float, output.split()))
+
+
+@cache
+def _compile():
+    compile_dir(ROOT / "pysrc", quiet=1)
 
 
 def table(title, head, rows):

@@ -6,6 +6,8 @@ import sys
 from time import perf_counter
 
 start = perf_counter()
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+run = subprocess.run(sys.argv[1:], check=False, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+if run.returncode:
+    sys.exit(run.stderr.decode())
 peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
 print(perf_counter() - start, peak / (2**20 if sys.platform == "darwin" else 2**10))

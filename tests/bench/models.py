@@ -1,7 +1,6 @@
 """Training, scoring and coding on the Penn Treebank, beside NLTK."""
 
 from functools import partial
-from statistics import median
 
 from nltk import lm
 from nltk.lm.preprocessing import pad_both_ends
@@ -9,7 +8,7 @@ from nltk.util import ngrams
 
 import zerofreq
 from bench import nltk_fit
-from bench.measuring import REPEATS, data, process, seconds, table, text, timed
+from bench.measuring import data, process, race, table, text, timed
 
 # Each peer with the number of tokens that it has time for.
 PEERS = {
@@ -21,64 +20,57 @@ PEERS = {
 
 def run():
     corpus, test = text("ptb.train.txt"), text("ptb.test.txt")
-    table("Models", ["Work", "zerofreq", "Peer", "Ratio"], rows(corpus, test))
+    rows = (*command(corpus), *scoring(corpus, test), *others(corpus, test))
+    table("Models", ["Work", "zerofreq", "Peer", "Ratio"], rows)
 
 
-def rows(corpus, test):
+def command(corpus):
     paths = data("ptb.test.txt"), "--train", data("ptb.train.txt")
-    ours, our_peak = process("-m", "zerofreq", "score", *paths, "--preset", "kenlm", repeats=7)
-    _, their_peak = process("-m", "bench.nltk_fit", paths[-1], repeats=1)
+    score = partial(process, "-m", "zerofreq", "score", *paths, "--preset", "kenlm")
     lines = nltk_fit.sentences(corpus)
-    fits = [timed(nltk_fit.fit, lines) for _ in range(REPEATS)]
-    theirs, fitted = median(time for time, _ in fits), fits[0][1]
-    del fits
-    yield (
-        "Text to perplexity, whole command; NLTK's `fit` alone",
-        f"{ours:.2f} s",
-        f"{theirs:.1f} s",
-        f"{theirs / ours:.1f}× faster",
-    )
-    yield (
-        "Peak memory of those",
-        f"{our_peak:.0f} MB",
-        f"{their_peak:.0f} MB",
-        f"{our_peak / their_peak:.2f}",
-    )
-    grams = [
-        gram for line in nltk_fit.sentences(test) for gram in ngrams(pad_both_ends(line, 3), 3)
-    ]
+    ours, theirs = race(lambda: score()[0], lambda: timed(nltk_fit.fit, lines)[0])
+    name = "Text to perplexity, whole command; NLTK's `fit` alone"
+    yield name, f"{ours:.2f} s", f"{theirs:.1f} s", f"{theirs / ours:.1f}× faster"
+    ours, theirs = score()[1], process("-m", "bench.nltk_fit", paths[-1])[1]
+    yield "Peak memory of those", f"{ours:.0f} MB", f"{theirs:.0f} MB", f"{ours / theirs:.2f}"
+
+
+def fresh(action, corpus, **settings):
+    """The seconds that an action takes on a model that has done nothing yet."""
+    model = zerofreq.train(corpus, **settings)
+    return timed(action, model)[0]
+
+
+def scoring(corpus, test):
+    fitted = nltk_fit.fit(nltk_fit.sentences(corpus))
+    lines = nltk_fit.sentences(test)
+    grams = [gram for line in lines for gram in ngrams(pad_both_ends(line, 3), 3)]
+    score = partial(zerofreq.score, text=test)
     for method, (kind, count) in PEERS.items():
         peer = kind(3, vocabulary=fitted.vocab, counter=fitted.counts)
-        rate = count / seconds(peer.perplexity, partial(list, grams[:count]))
-        train = partial(zerofreq.train, corpus, preset="nltk", method=method)
-        model = train()
-        zerofreq.score(model, test)
-        for when, prepare in (("first time", train), ("again", lambda model=model: model)):
-            own = len(grams) / seconds(partial(zerofreq.score, text=test), prepare)
-            name = f"Scoring {when}, {method}, tokens a second; NLTK"
-            yield name, f"{own:,.0f}", f"{rate:,.0f}", f"{own / rate:,.1f}× the speed"
-    del fitted, peer
-    train = partial(zerofreq.train, corpus, preset="kenlm")
-    scoring, packed = (
-        seconds(partial(zerofreq.score, text=test), train),
-        zerofreq.compress(test, train()),
-    )
-    for name, action in (
-        ("Encoding", partial(zerofreq.compress, test)),
-        ("Decoding", partial(zerofreq.decompress, packed)),
-    ):
-        time = seconds(action, train)
-        yield (
-            f"{name}; our scoring",
-            f"{time:.2f} s",
-            f"{scoring:.2f} s",
-            f"{time / scoring:.1f}× the time",
+        ours, theirs = race(
+            lambda method=method: len(grams) / fresh(score, corpus, preset="nltk", method=method),
+            lambda peer=peer, count=count: count / timed(peer.perplexity, grams[:count])[0],
         )
-    one = seconds(lambda _: zerofreq.score(train(), test))
-    every = seconds(lambda _: zerofreq.compare(corpus, test, preset="kenlm"))
-    yield (
-        "All 13 count methods; the default alone",
-        f"{every:.2f} s",
-        f"{one:.2f} s",
-        f"{every / one:.1f}× the time",
+        name = f"Scoring, {method}, tokens a second; NLTK"
+        yield name, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:,.1f}× the speed"
+
+
+def others(corpus, test):
+    def row(name, time, base):
+        return name, f"{time:.2f} s", f"{base:.2f} s", f"{time / base:.1f}× the time"
+
+    train = partial(zerofreq.train, corpus, preset="kenlm")
+    actions = (
+        partial(zerofreq.score, text=test),
+        partial(zerofreq.compress, test),
+        partial(zerofreq.decompress, zerofreq.compress(test, train())),
     )
+    base, encoding, decoding = race(*(partial(fresh, a, corpus, preset="kenlm") for a in actions))
+    yield row("Encoding; our scoring", encoding, base)
+    yield row("Decoding; our scoring", decoding, base)
+    every, one = race(
+        lambda: timed(zerofreq.compare, corpus, test, preset="kenlm")[0],
+        lambda: timed(lambda: zerofreq.score(train(), test))[0],
+    )
+    yield row("All 13 count methods; the default alone", every, one)

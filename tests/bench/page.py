@@ -2,15 +2,17 @@
 
 import gzip
 import shutil
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bench.measuring import data, table
+from bench.measuring import data, race, table
 from e2e.browsing import DIST, EDIT, PATIENCE, WHEN, App, chromium, fragment, serving
 from sitebuild.runtime import PYODIDE, micropip_wheel
 from sitebuild.samples import moby_dick
 
+TOKEN = "[data-token]"
 STOCK = """import { loadPyodide } from "./pyodide.mjs";
 const pyodide = await loadPyodide({ packageBaseUrl: new URL(".", import.meta.url).href });
 await pyodide.loadPackage(new URL("%s", import.meta.url).href);
@@ -33,49 +35,43 @@ def run():
         table("The page", ["Work", "zerofreq", "Peer", "Ratio"], rows(browser, site))
 
 
-def cold(browser, folder, url, selector):
-    """Median milliseconds until the selector matches, and the gzipped megabytes fetched by then."""
-    times, fetched = [], set()
-    for _ in range(5):
-        context = browser.new_context()
-        context.on("request", lambda sent: fetched.add(sent.url.split("/", 3)[3].split("?")[0]))
-        context.add_init_script(f"{WHEN} window.seen = when({selector!r});")
-        page = context.new_page()
-        page.goto(url)
-        times.append(page.evaluate("seen"))
-        context.close()
-    files = (folder / name for name in fetched)
-    return median(times), sum(
-        len(gzip.compress(f.read_bytes())) for f in files if f.is_file()
-    ) / 1e6
+def cold(browser, url, selector, fetched):
+    """The milliseconds until the selector matches. The files asked for go in `fetched`."""
+    context = browser.new_context()
+    context.on("request", lambda sent: fetched.add(sent.url.split("/", 3)[3].split("?")[0]))
+    context.add_init_script(f"{WHEN} window.seen = when({selector!r});")
+    page = context.new_page()
+    page.goto(url)
+    time = page.evaluate("seen")
+    context.close()
+    return time
+
+
+def gzipped(folder, names):
+    files = (folder / name for name in names)
+    return sum(len(gzip.compress(file.read_bytes())) for file in files if file.is_file()) / 1e6
 
 
 def rows(browser, site):
+    our_files, their_files = set(), set()
     with TemporaryDirectory() as name, serving(folder := Path(name)) as stock:
         shutil.copytree(PYODIDE, folder, dirs_exist_ok=True)
         (folder / "stock.js").write_text(STOCK % Path(shutil.copy(micropip_wheel(), folder)).name)
         (folder / "index.html").write_text(STOCK_PAGE)
-        theirs, their_size = cold(browser, folder, stock, "hr")
-    ours, size = cold(browser, DIST, site + fragment(train="a b a", text="a c"), "[data-token]")
-    yield (
-        "Cold page to a live result; stock Pyodide's start",
-        f"{ours:.0f} ms",
-        f"{theirs:.0f} ms",
-        f"{theirs / ours:.1f}× sooner",
-    )
-    yield (
-        "Fetched by then, gzipped",
-        f"{size:.1f} MB",
-        f"{their_size:.1f} MB",
-        f"{size / their_size:.2f}",
-    )
-    ours, _ = cold(browser, DIST, site, "[data-token]")
-    yield (
-        "Opening example on screen; that stock start",
-        f"{ours:.0f} ms",
-        f"{theirs:.0f} ms",
-        f"{theirs / ours:.0f}× sooner",
-    )
+        theirs, live, opening = race(
+            partial(cold, browser, stock, "hr", their_files),
+            partial(cold, browser, site + fragment(train="a b a", text="a c"), TOKEN, our_files),
+            partial(cold, browser, site, TOKEN, set()),
+            rounds=9,
+        )
+        our_size, their_size = gzipped(DIST, our_files), gzipped(folder, their_files)
+    for name, time in (
+        ("Cold page to a live result; stock Pyodide's start", live),
+        ("Opening example on screen; that stock start", opening),
+    ):
+        yield name, f"{time:.0f} ms", f"{theirs:.0f} ms", f"{theirs / time:.1f}× sooner"
+    sizes = f"{our_size:.1f} MB", f"{their_size:.1f} MB", f"{our_size / their_size:.2f}"
+    yield "Fetched by the live result, gzipped", *sizes
     app = App(browser.new_page(), site)
     app.add_init_script(WHEN)
     app.set_default_timeout(PATIENCE)

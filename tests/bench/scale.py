@@ -56,7 +56,7 @@ def measure(line, folder, content):
     paths = lay_out(folder, content)
     words = [paths.get(word, word) for word in line.split()]
     program = ["bench.page_requests", *words[1:]] if words[0] == "page" else ["zerofreq", *words]
-    return process("-m", *program, *["--force"] * ("-o" in words), repeats=1)
+    return process("-m", *program, *["--force"] * ("-o" in words))
 
 
 def row(line, size, shapes, root):
