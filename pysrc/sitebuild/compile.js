@@ -8,6 +8,7 @@ const pyodide = await loadPyodide({ packageBaseUrl: folder });
 for (const name of readdirSync(folder)) {
   pyodide.FS.writeFile(name, readFileSync(join(folder, name)));
 }
+pyodide.FS.writeFile("importer.py", readFileSync(new URL("importer.py", import.meta.url)));
 pyodide.runPython(readFileSync(new URL("compile.py", import.meta.url), "utf8"));
 for (const name of await pyodide.globals.get("compile_all")()) {
   writeFileSync(join(folder, name), pyodide.FS.readFile(name));

@@ -6,48 +6,67 @@ Compiling source is most of what Pyodide does when it starts, so this halves the
 import marshal
 import sys
 import sysconfig
-from collections.abc import Callable
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
-from pkgutil import walk_packages
 from zipfile import ZipFile, ZipInfo
 
 LIBRARY = "/lib/python{}{}.zip".format(*sys.version_info)
 # Imported only when some request, or some error, first needs them.
 LATE = "bz2 lzma compression.zstd difflib ast traceback _colorize encodings.ascii encodings.latin_1"
+Files = dict[str, bytes]
 
 
 async def compile_all() -> list[str]:
+    early = list(sys.modules)[: list(sys.modules).index("site") + 1]  # before importer.py runs
     micropip, wheel = (next(Path().glob(f"{name}-*.whl")) for name in ("micropip", "zerofreq"))
     ZipFile(micropip).extractall(sysconfig.get_path("purelib"))
     await import_module("micropip").install(f"emfs:{wheel.resolve()}", deps=False)
-    found = walk_packages(import_module("zerofreq").__path__, "zerofreq.")
-    ours = [name for _, name, _ in found if ".cli" not in name and "__main__" not in name]
-    for name in (*ours, *LATE.split()):
+    ours = {path: data for path, data in read(wheel).items() if "/cli/" not in path}
+    del ours["zerofreq/__main__.py"]
+    for name in (*modules(ours), *LATE.split()):
         import_module(name)
-    used = {getattr(module, "__file__", None) for module in sys.modules.values()}
+    library = read(LIBRARY) | read(micropip)
+    used = {
+        name: path
+        for name, path in modules(library).items()
+        if name in sys.modules or "pyodide/" in path
+    }
+    table = {name: (path, code(path, library[path])) for name, path in used.items()}
+    for name in sys.modules.keys() - table.keys():
+        if name.startswith("micropip."):  # a folder with no __init__.py
+            table[name] = "__init__.py", code(name, b"")
+    first = {used[name]: library[used[name]] for name in early if table.pop(name, None)}
+    importer = f"{Path('importer.py').read_text()}MODULES |= {dict(sorted(table.items()))}"
     return [
-        repack(
-            LIBRARY,
-            "library.bin",
-            lambda name: f"{LIBRARY}/{name}" in used or "pyodide/" in name,
-        ),
-        repack(micropip, "micropip.bin", lambda _: True),
-        repack(wheel, "zerofreq-wheel.bin", lambda name: "/cli/" not in name),
+        write("library.bin", first | {"sitecustomize.py": importer.encode()}),
+        write("zerofreq-wheel.bin", ours),
     ]
 
 
-def repack(source: str | Path, target: str, wanted: Callable[[str], bool]) -> str:
+def read(path: str | Path) -> Files:
+    with ZipFile(path) as archive:
+        return {name: archive.read(name) for name in sorted(archive.namelist())}
+
+
+def modules(files: Files) -> dict[str, str]:
+    """The path of each module, by name."""
+    sources = (path for path in files if path.endswith(".py"))
+    return {path[:-3].removesuffix("/__init__").replace("/", "."): path for path in sources}
+
+
+def code(path: str, source: bytes) -> bytes:
+    """Docstrings go, except from Pyodide, which reads its own."""
+    optimize = 0 if "pyodide/" in path else 2
+    return marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=optimize))
+
+
+def write(target: str, files: Files) -> str:
     """The archive is left uncompressed: gzipped whole, it is smaller and quicker to unpack."""
-    with ZipFile(source) as old, ZipFile(target, "w") as new:
-        for name in filter(wanted, sorted(old.namelist())):
-            data, compiled = old.read(name), name.endswith(".py")
-            if compiled:
-                # Docstrings go, except from Pyodide, which reads its own.
-                code = compile(
-                    data, name, "exec", dont_inherit=True, optimize=0 if "pyodide/" in name else 2
-                )
-                data = MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-            new.writestr(ZipInfo(name + "c" * compiled), data)
+    with ZipFile(target, "w") as archive:
+        for path, data in files.items():
+            if path.endswith(".py"):
+                archive.writestr(ZipInfo(f"{path}c"), MAGIC_NUMBER + bytes(12) + code(path, data))
+            else:
+                archive.writestr(ZipInfo(path), data)
     return target

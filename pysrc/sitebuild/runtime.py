@@ -18,6 +18,7 @@ def runtime_files() -> dict[str, bytes]:
     recipe = [
         HERE / "compile.js",
         HERE / "compile.py",
+        HERE / "importer.py",
         ROOT / "pyproject.toml",
         PYODIDE / "package.json",
     ]
@@ -26,7 +27,7 @@ def runtime_files() -> dict[str, bytes]:
         "pyodide.js": PYODIDE / "pyodide.mjs",
         "pyodide.asm.js": PYODIDE / "pyodide.asm.mjs",
         "pyodide.asm.wasm": PYODIDE / "pyodide.asm.wasm",
-        **{name: COMPILED / name for name in ("library.bin", "micropip.bin", "zerofreq-wheel.bin")},
+        **{name: COMPILED / name for name in ("library.bin", "zerofreq-wheel.bin")},
     }
     contents = {f"python/{name}": path.read_bytes() for name, path in files.items()}
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())

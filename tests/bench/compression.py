@@ -128,8 +128,5 @@ def memory():
         with TemporaryDirectory() as folder:
             (path := Path(folder, "input")).write_bytes(content)
             line = ("-m", "zerofreq", "compress", path, "--force")
-            peaks = (
-                process(*line, *more)[1]
-                for more in ((), ("--method", "ppm", "--order", 8))
-            )
+            peaks = (process(*line, *more)[1] for more in ((), ("--method", "ppm", "--order", 8)))
             yield name, *(f"{peak:.0f} MB" for peak in peaks)

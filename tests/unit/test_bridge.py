@@ -45,7 +45,7 @@ def test_an_answered_job_is_not_run_again_and_an_error_is_an_answer():
 
 @pytest.fixture
 def stranded():
-    """The kinds of our objects that only a search for cycles can free. Those are seldom made."""
+    """The kinds of our objects that only a search for cycles can free. The page makes none."""
 
     def kinds():
         gc.set_debug(gc.DEBUG_SAVEALL)
@@ -70,7 +70,8 @@ CHOICES |= {
 
 
 @pytest.mark.parametrize("op", OPERATIONS)
-def test_any_request_gives_a_value_or_a_message_and_strands_no_model(op, stranded):
+def test_any_request_gives_a_value_or_a_message_and_strands_no_model(op, stranded, monkeypatch):
+    monkeypatch.setattr("zerofreq.bridge.SLICE", 0)
     draw, bridge = random.Random(op), Bridge()
 
     def some_settings():
@@ -98,5 +99,9 @@ def test_any_request_gives_a_value_or_a_message_and_strands_no_model(op, strande
         args |= {"settings": some_settings(), "rival": some_settings()}
         bridge.want(json.dumps({"jobs": [{"id": i, "op": op, "args": args}], "texts": []}))
         assert FAULT not in replies(bridge)[0].get("error", ""), args
-    del bridge
+        abandoned = {"id": -1, "op": op, "args": {**args, "train": f"{CAT} {i}"}}
+        bridge.want(json.dumps({"jobs": [abandoned], "texts": []}))
+        for _ in range(i % 9):
+            bridge.step()
+    bridge.want(json.dumps({"jobs": [], "texts": []}))
     assert stranded() == set()

@@ -8,7 +8,6 @@ const FILES = [
   "pyodide.asm.wasm",
   "library.bin",
   "pyodide-lock.json",
-  "micropip.bin",
   "zerofreq-wheel.bin",
 ];
 const PATIENCE = { loading: 45_000, ready: 10_000, failed: 0 };

@@ -4,6 +4,7 @@ import { decoded, download, missing } from "./download.js";
 /** @typedef {import("./download.js").Asset} Asset */
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+const REPORT_EVERY = 200;
 const WHEEL = "/tmp/zerofreq-0-py3-none-any.whl";
 // Pyodide is told that its files are here, and its requests for them never reach a network.
 const HOME = "https://python.invalid/";
@@ -55,16 +56,16 @@ async function start(assets) {
   const [loader, glue, ...files] = assets;
   const total = files.reduce((sum, file) => sum + file.size, 0);
   let arrived = 0;
-  let due = performance.now() + 200;
-  const [wasm, library, lock, micropip, wheel] = files.map((file) =>
-    download(file, (bytes) => {
-      arrived += bytes;
-      if (arrived < total && performance.now() < due) return;
-      due = performance.now() + 200;
-      postMessage({ loading: arrived / total });
-    }),
-  );
-  const downloads = Promise.all([wasm, library, lock, micropip, wheel]);
+  let due = performance.now() + REPORT_EVERY;
+  /** @param {number} bytes */
+  const count = (bytes) => {
+    arrived += bytes;
+    if (arrived < total && performance.now() < due) return;
+    due = performance.now() + REPORT_EVERY;
+    postMessage({ loading: arrived / total });
+  };
+  const [wasm, library, lock, wheel] = files.map((file) => download(file, count));
+  const downloads = Promise.all([wasm, library, lock, wheel]);
   const headers = { "content-type": "application/wasm" };
   const booting = Promise.all([script(loader), script(glue), lock.then(decoded)]).then(
     ([{ loadPyodide }, { default: createPyodideModule }, lockFileContents]) => {
@@ -80,8 +81,6 @@ async function start(assets) {
   );
   /** @type {[import("pyodide").PyodideAPI, unknown]} */
   const [pyodide] = await Promise.all([booting, downloads]);
-  const extractDir = pyodide.pyimport("site").getsitepackages()[0];
-  pyodide.unpackArchive(await micropip, "zip", { extractDir });
   pyodide.FS.writeFile(WHEEL, await wheel);
   await pyodide.pyimport("micropip").install.callKwargs(`emfs:${WHEEL}`, { deps: false });
   bridge = pyodide.pyimport("zerofreq.bridge").Bridge();

@@ -13,7 +13,7 @@ from typing import Any
 from zerofreq.analysis.export import plain
 from zerofreq.bridge.shelf import Request, Shelf
 from zerofreq.errors import ZerofreqError
-from zerofreq.work import Work, collector_paused
+from zerofreq.work import Work
 
 SLICE = 0.015  # seconds of work between looks at the page's messages
 FAULT = "zerofreq has met a fault of its own."
@@ -79,11 +79,10 @@ def _run(op: str, request: Request) -> Work[object]:
 def _advance(job: Work[object]) -> dict[str, object]:
     deadline = monotonic() + SLICE
     try:
-        with collector_paused():
-            while True:
-                progress = next(job)
-                if monotonic() > deadline:
-                    return {"progress": progress._asdict()}
+        while True:
+            progress = next(job)
+            if monotonic() > deadline:
+                return {"progress": progress._asdict()}
     except StopIteration as stop:
         return {"value": plain(stop.value)}
     except ZerofreqError as error:

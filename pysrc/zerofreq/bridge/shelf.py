@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from zerofreq.analysis.score import Score, score_text
 from zerofreq.coding.training import AnyModel, fixed, make_model
-from zerofreq.errors import ZerofreqError
 from zerofreq.models.arpa.read import READING, read_arpa
 from zerofreq.models.corpus import TOKEN_SETTINGS, Corpus, read_corpus
 from zerofreq.models.model import Model
@@ -37,17 +36,22 @@ class Shared(Generic[T]):
         except StopIteration as stop:
             self.outcome.append(stop.value)
         except Exception as error:  # raised again in every job that waits
-            self.failure = error.with_traceback(None)
+            self.failure = _detached(error)
 
     def wait(self) -> Work[T]:
         while not (self.outcome or self.failure):
             self.advance()
             yield self.last
-        if isinstance(self.failure, ZerofreqError):
-            raise ZerofreqError(str(self.failure))  # a new one, or its traceback would make a cycle
         if self.failure:
-            raise self.failure.with_traceback(None)
+            raise _detached(self.failure)
         return self.outcome[0]
+
+
+def _detached(error: Exception) -> Exception:
+    """A copy with no traceback, which would keep every model on the way alive in a cycle."""
+    twin = type(error).__new__(type(error))
+    twin.args = error.args
+    return twin
 
 
 class Recent(dict[Hashable, Shared[T]]):
