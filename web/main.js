@@ -2,7 +2,7 @@
 
 import { render } from "lit-html";
 import { engine, startWhenSeen } from "./engine/engine.js";
-import { jobs, paused, settle } from "./engine/queries.js";
+import { isSlow, jobs, MOMENT, paused, settle } from "./engine/queries.js";
 import { TokenText } from "./parts/token-text.js";
 import { address, framed, open, record, saveEarly } from "./state/address.js";
 import { hooks, state } from "./state/state.js";
@@ -11,12 +11,17 @@ import { shell } from "./views/shell.js";
 const root = document.documentElement;
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let due = false;
+let reminder = 0;
 
 function draw() {
   due = false;
   if (!address.opening || !app.querySelector("main")) render(shell(), app);
   if (!address.opening) settle();
-  if (!jobs().some((job) => job.pending)) saveEarly();
+  const [pending, slow] = [jobs().some((job) => job.pending), jobs().some(isSlow)];
+  clearTimeout(reminder);
+  if (!pending) saveEarly();
+  else if (!slow) reminder = window.setTimeout(hooks.redraw, MOMENT);
+  root.toggleAttribute("data-slow", slow);
   root.toggleAttribute("data-embed", state.params.embed === "on");
   Object.assign(root.dataset, { engine: engine.status, state: condition() });
 }

@@ -9,13 +9,15 @@ import { engine, expect, send } from "./engine.js";
  * @property {T} [value] While `pending`, this is the last one, which the page shows dimmed.
  * @property {string} [error]
  * @property {boolean} pending
+ * @property {number} began When the wait for a value began.
  * @property {{ stage: string, done: number, curve: import("../results.js").Check[] }} [progress]
  */
 /** @typedef {Record<string, unknown> | null} Args */
-/** @typedef {Answer<any> & { id: number, key: string, op: string, args: Args, began: number, done?: Function }} Job */
+/** @typedef {Answer<any> & { id: number, key: string, op: string, args: Args, done?: Function }} Job */
 /** @typedef {import("../results.js").Results} Results */
 
 const LONGEST_INLINE = 4000;
+export const MOMENT = 250;
 
 /** @type {Map<string, Job>} */
 const lanes = new Map();
@@ -87,6 +89,9 @@ export function resume() {
   paused.reason = "";
   hooks.redraw();
 }
+
+/** Work that is over within a moment needs no sign. @param {Answer<unknown>} answer */
+export const isSlow = ({ pending, began }) => pending && Date.now() - began > MOMENT;
 
 export const jobs = () => [...lanes.values()];
 

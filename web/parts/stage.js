@@ -1,7 +1,7 @@
 // The centre of the page: the text, coloured by cost, and its totals.
 
 import { html, nothing } from "lit-html";
-import { ask } from "../engine/queries.js";
+import { ask, isSlow } from "../engine/queries.js";
 import { counted, figure, percent, whole } from "../format.js";
 import { state } from "../state/state.js";
 import { given } from "../state/texts.js";
@@ -115,8 +115,9 @@ function totals(score) {
 }
 
 export function sizeStatistics(explained = false) {
-  const { value: size, pending } = ask("size", given());
-  if (!size || pending)
+  const answer = ask("size", given());
+  const size = answer.value;
+  if (!size || isSlow(answer))
     return html`${statistic("Compressed", "…", "coding and decoding")}${statistic("Original", "…", "")}`;
   const original = statistic("Original", counted(size.original, "byte"), "as UTF-8");
   if (size.refusal) {

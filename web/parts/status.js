@@ -2,11 +2,8 @@
 
 import { html, nothing } from "lit-html";
 import { engine, start } from "../engine/engine.js";
-import { jobs, pause, paused, resume } from "../engine/queries.js";
+import { isSlow, jobs, pause, paused, resume } from "../engine/queries.js";
 import { state, tell } from "../state/state.js";
-
-/** Work that is over sooner than this, in milliseconds, needs no bar. */
-const MOMENT = 250;
 
 /** @param {string} label @param {number} done */
 const meter = (label, done) =>
@@ -31,7 +28,7 @@ export function status() {
       ${meter(engine.loaded < 1 ? "Loading Python" : "Starting Python", engine.loaded)}
     </div>`;
   }
-  const slow = waiting.find((job) => job.progress && Date.now() - job.began > MOMENT);
+  const slow = waiting.find((job) => job.progress && isSlow(job));
   if (!slow?.progress) return nothing;
   return html`<div class="toast">
     ${meter(slow.progress.stage, slow.progress.done)}
