@@ -112,7 +112,7 @@ def test_tuning_keeps_given_settings_and_refuses_what_it_cannot_do():
         zerofreq.tune(TRAIN, " ")
 
 
-@pytest.mark.parametrize("temperature", [1, 0.5, 2])
+@pytest.mark.parametrize("temperature", [1, 0.7, 0.4, 0.3, 2])
 def test_samples_follow_the_whole_smoothed_distribution(temperature):
     model = zerofreq.train("a a a b", method="laplace", order=1)
     drawn = Counter(zerofreq.generate(model, 6000, seed=1, temperature=temperature).tokens)

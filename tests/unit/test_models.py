@@ -2,6 +2,7 @@
 
 from collections import Counter
 from math import fsum, inf, isnan, log2
+from random import Random
 
 import pytest
 from hypothesis import given, strategies as st
@@ -10,8 +11,10 @@ from pytest import approx
 import zerofreq
 from support import ADAPTIVE, CAT, RUG, SMOOTHED, corpora, orders, texts
 from zerofreq import ZerofreqError, portable
-from zerofreq.models.cumulative import cumulative
+from zerofreq.models.corpus import read_corpus
+from zerofreq.models.cumulative import cumulative, distribution
 from zerofreq.models.tally import count_of_counts
+from zerofreq.settings import Settings
 from zerofreq.work import finish
 
 conventions = st.fixed_dictionaries(
@@ -44,14 +47,59 @@ def test_mle_sums_to_one_unless_the_context_is_unseen(corpus, text, order, more)
     assert prediction.sum == approx(0 if any("0/0" in note for note in prediction.notes) else 1)
 
 
-@pytest.mark.parametrize("method", [*SMOOTHED, "ppm"])
-@given(corpora, texts, orders)
-def test_the_cumulative_function_steps_by_each_words_probability(method, corpus, text, order):
-    model = zerofreq.train(corpus, method=method, order=order)
-    row = model.chain[model.context(text)]
-    below = cumulative(row, model.vocabulary.outcomes)
-    for x in range(1, model.vocabulary.outcomes + 1):
-        assert below(x + 1) - below(x) == approx(row.probability(chr(x)), abs=1e-11)
+@pytest.mark.parametrize("method", [*SMOOTHED, "ppm", "mle"])
+@given(
+    corpora, texts, orders, st.sampled_from([0, 12, 40])
+)  # rows are broad, or sparse in a large V
+def test_the_list_and_the_cumulative_function_have_each_words_probability(
+    method, corpus, text, order, size
+):
+    model = zerofreq.train(corpus, method=method, order=order, vocabulary=size)
+    row, outcomes = model.chain[model.context(text)], model.vocabulary.outcomes
+    expected = approx([row.probability(chr(x + 1)) for x in range(outcomes)], abs=1e-11)
+    below = cumulative(row, outcomes)
+    assert [below(x + 2) - below(x + 1) for x in range(outcomes)] == expected
+    assert distribution(row, outcomes) == expected
+
+
+@given(corpora, texts, orders, conventions, st.sampled_from([*SMOOTHED, "mle"]))
+def test_where_the_work_is_cut_and_what_is_forgotten_change_nothing(
+    corpus, text, order, more, method
+):
+    def results():
+        model = zerofreq.train(corpus, method=method, order=order, **more)
+        score = zerofreq.score(model, text)
+        return score.tokens, score.zeros or zerofreq.compress(text, model)
+
+    whole = results()
+    with pytest.MonkeyPatch.context() as patch:
+        for name in (
+            "text.reading.BLOCK",
+            "text.reading.BATCH",
+            "models.index.BATCH",
+            "models.tally.BATCH",
+        ):
+            patch.setattr(f"zerofreq.{name}", 3)
+        patch.setattr("zerofreq.models.memo.MOST", 2)
+        assert results() == whole
+
+
+@given(corpora, texts, st.integers().map(Random))
+def test_models_that_take_turns_at_one_corpus_equal_those_trained_alone(corpus, text, random):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("zerofreq.models.index.BATCH", 3)
+        shared = finish(read_corpus(corpus, Settings()))
+        waiting = [shared.model(Settings(order=order)) for order in (1, 2, 3, 3, 5, 5)]
+        models = []
+        while waiting:
+            try:
+                next(work := random.choice(waiting))
+            except StopIteration as stop:
+                waiting.remove(work)
+                models.append((stop.value, zerofreq.score(stop.value, text)))
+    for model, score in models:
+        alone = zerofreq.train(corpus, order=model.settings.order)
+        assert score.tokens == zerofreq.score(alone, text).tokens
 
 
 def recount(corpus, order, marked):

@@ -27,6 +27,7 @@ class Rule(ABC):
 
     share_formula: ClassVar[Formula]
     weight_formula: ClassVar[Formula] = ("0", "")
+    linear = False  # whether every word gets what passes down, and a seen one a * c + b
     fallback = ""  # says so, if the rule's parameters could not be estimated
 
     @abstractmethod
@@ -84,6 +85,12 @@ class Row:
         """The seen words' numbers, and what each has beyond the floor and what passes down."""
         numbers, counts = self.seen.in_order()
         return numbers, map(self.shares(self.floor()).__getitem__, counts)
+
+    def line(self) -> tuple[float, float]:
+        """Under a linear rule, a seen word's extra is a * c + b. These are a and b."""
+        once = self.rule.share(1, self.seen)
+        per_count = self.rule.share(2, self.seen) - once
+        return per_count, once - per_count - self.floor()
 
     def mass(self, words: Collection[str]) -> float:
         """The probability of all these words together."""

@@ -59,9 +59,10 @@ def _costs(chain: Chain, block: Block, stage: str) -> Work[tuple[list[float], li
         rows = list(map(chain.__getitem__, contexts))
         chances = [row.probability(symbol) for row, symbol in zip(rows, symbols, strict=True)]
         probabilities += chances
-        bits += [
-            0.0 - log2(p) if p > TINY else rows[i].bits(symbols[i]) for i, p in enumerate(chances)
-        ]
+        if min(chances) > TINY:
+            bits += [0.0 - log2(chance) for chance in chances]
+        else:
+            bits += [row.bits(symbol) for row, symbol in zip(rows, symbols, strict=True)]
     return probabilities, bits
 
 

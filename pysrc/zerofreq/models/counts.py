@@ -7,7 +7,7 @@ first asked for. So one index serves every order and method, and no table of lon
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 
 from zerofreq.models.index import Index
 from zerofreq.models.memo import Memo
@@ -18,7 +18,7 @@ from zerofreq.text.vocabulary import MARGIN
 class Followers:
     """The words seen after one context: how often each, how many in all, how many different."""
 
-    __slots__ = ("_in_order", "counts", "distinct", "total")
+    __slots__ = ("_in_order", "_sums", "counts", "distinct", "total")
 
     def __init__(self, counts: dict[str, int], total: int) -> None:
         self.counts = counts
@@ -32,6 +32,16 @@ class Followers:
             numbers = array("i", list(map(ord, words)))
             self._in_order = numbers, tuple(map(self.counts.__getitem__, words))
         return self._in_order
+
+    def sums(self) -> Sequence[float]:
+        """The sum of the first i counts in that order, for each i."""
+        if not hasattr(self, "_sums"):
+            self._sums = running(self.in_order()[1])
+        return self._sums
+
+
+def running(values: Iterable[float]) -> Sequence[float]:
+    return array("d", [0.0, *accumulate(values)])
 
 
 NOTHING = Followers({}, 0)
@@ -79,7 +89,7 @@ class _Raw(Memo[Followers]):
         total = sum(counts.values())
         if self.raw_totals and context:
             total += self._unfollowed(context)
-        return self.keep(context, Followers(counts, total) if total else NOTHING)
+        return self.keep(context, Followers(counts, total)) if total else NOTHING
 
     def _unfollowed(self, context: str) -> int:
         """How many sentences end with the context."""
@@ -110,7 +120,7 @@ class _Continuations(Memo[Followers]):
                 stream[place - back : place + 1 : back] for place in index.places_after(context)
             }
             counts = _counted([pair[1] for pair in pairs if pair[0] != BREAK])
-        return self.keep(context, Followers(counts, sum(counts.values())) if counts else NOTHING)
+        return self.keep(context, Followers(counts, sum(counts.values()))) if counts else NOTHING
 
 
 def _counted(words: Iterable[str]) -> dict[str, int]:

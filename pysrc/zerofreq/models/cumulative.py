@@ -5,13 +5,13 @@ the vocabulary. A row adds its floor once for every symbol below x, its seen wor
 by bisection, and the shorter row's F times its weight.
 """
 
-from array import array
 from bisect import bisect_left
 from collections.abc import Callable
 from heapq import nlargest
 from itertools import accumulate
 
 from zerofreq.models.chain import Row
+from zerofreq.models.counts import running
 
 TOLERANCE = 1e-9  # a sum this near to 1 is 1, but for rounding
 BROAD = 4  # a row that has seen one outcome in so many is worth listing in full, and keeping
@@ -63,15 +63,22 @@ def total(row: Row, outcomes: int) -> float:
 
 
 class _Sparse:
-    __slots__ = ("floor", "numbers", "shorter", "sums", "weight")
+    """Where shares are linear in the counts, the counts' own sums serve, whatever the rule."""
+
+    __slots__ = ("floor", "numbers", "per_sum", "per_word", "shorter", "sums", "weight")
 
     def __init__(self, row: Row, outcomes: int) -> None:
         self.floor, self.weight = row.floor(), row.weight
-        self.numbers, extras = row.extras()
-        self.sums = array("d", [0.0, *accumulate(extras)])
+        if row.rule.linear and row.seen.counts:
+            self.numbers, self.sums = row.seen.in_order()[0], row.seen.sums()
+            self.per_sum, self.per_word = row.line()
+        else:
+            self.numbers, extras = row.extras()
+            self.sums, self.per_sum, self.per_word = running(extras), 1.0, 0.0
         if row.weight:
             self.shorter = cumulative(row.shorter, outcomes)
 
     def below(self, number: int) -> float:
-        own = self.floor * (number - 1) + self.sums[bisect_left(self.numbers, number)]
+        words = bisect_left(self.numbers, number)
+        own = self.floor * (number - 1) + self.per_sum * self.sums[words] + self.per_word * words
         return own + self.weight * self.shorter(number) if self.weight else own

@@ -60,12 +60,11 @@ class Sums:
         self.slope, scale = 0.0, 1.0
         self.lines: list[tuple[Growing, float, float]] = []
         while True:
-            seen, floor = row.seen, row.floor()
-            self.slope += scale * floor
+            seen = row.seen
+            self.slope += scale * row.floor()
             if isinstance(seen, Growing) and seen.counts:
-                once = row.rule.share(1, seen)
-                per_count = row.rule.share(2, seen) - once
-                self.lines.append((seen, scale * per_count, scale * (once - per_count - floor)))
+                per_count, per_word = row.line()
+                self.lines.append((seen, scale * per_count, scale * per_word))
             if not row.weight:
                 return
             scale, row = scale * row.weight, row.shorter

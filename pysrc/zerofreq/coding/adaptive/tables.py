@@ -1,8 +1,9 @@
 """Counts that grow with each token that is read."""
 
 from bisect import bisect_left, insort
+from collections.abc import Sequence
 
-from zerofreq.models.counts import NOTHING, Counts, Followers
+from zerofreq.models.counts import NOTHING, Counts, Followers, running
 from zerofreq.models.smoothing import on_continuations
 from zerofreq.settings import Settings
 
@@ -38,6 +39,9 @@ class Growing(Followers):
 
     def in_order(self) -> tuple[list[int], list[int]]:
         return list(map(ord, self.words)), list(map(self.counts.__getitem__, self.words))
+
+    def sums(self) -> Sequence[float]:
+        return running(self.in_order()[1])
 
     def below(self, word: str) -> tuple[int, int]:
         """The counts of the words before this symbol, summed, and how many such words there are."""

@@ -7,6 +7,7 @@ from zerofreq.models.counts import Followers
 class MaximumLikelihood(Rule):
     """Believe the counts. What was never seen is impossible."""
 
+    linear = True
     share_formula = ("c", "N")
 
     def __init__(self, unseen_is_uniform: bool = False) -> None:
@@ -24,6 +25,7 @@ class MaximumLikelihood(Rule):
 class AddK(Rule):
     """Imagine that every word came k more times (Lidstone). Laplace's rule is k = 1."""
 
+    linear = True
     share_formula = ("c + k", "N + k × V")
 
     def __init__(self, k: float, size: int) -> None:
@@ -42,6 +44,7 @@ class AddK(Rule):
 class Dirichlet(Rule):
     """Imagine as many words as add-k does, but drawn from the shorter context."""
 
+    linear = True
     share_formula = ("c", "N + k × V")
     weight_formula = ("k × V", "N + k × V")
 

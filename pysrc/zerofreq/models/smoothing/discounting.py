@@ -14,6 +14,7 @@ from zerofreq.models.counts import Followers
 class AbsoluteDiscounting(Rule):
     """Ney and Essen (1991); over continuation counts, Kneser and Ney (1995)."""
 
+    linear = True
     share_formula = ("max(c − d, 0)", "N")
     weight_formula = ("d × T", "N")
 

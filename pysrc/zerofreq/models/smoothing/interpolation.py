@@ -10,6 +10,7 @@ from zerofreq.models.counts import Followers
 class WittenBell(Rule):
     """Expect something new as often as something new has come: T times in N + T."""
 
+    linear = True
     share_formula = ("c", "N + T")
     weight_formula = ("T", "N + T")
 
@@ -23,6 +24,7 @@ class WittenBell(Rule):
 class JelinekMercer(Rule):
     """Trust this order by a fixed amount μ, and the shorter ones by the rest."""
 
+    linear = True
     share_formula = ("μ × c", "N")
     weight_formula = ("1 − μ", "")
 
