@@ -3,10 +3,10 @@
 import { render } from "lit-html";
 import { engine, startWhenSeen } from "./engine/engine.js";
 import { isSlow, jobs, MOMENT, paused, settle } from "./engine/queries.js";
-import { TokenText } from "./parts/token-text.js";
 import { address, framed, open, record, saveEarly } from "./state/address.js";
 import { hooks, state } from "./state/state.js";
 import { shell } from "./views/shell.js";
+import { TokenText } from "./widgets/token-text.js";
 
 const root = document.documentElement;
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));

@@ -10,7 +10,7 @@ from pytest import approx
 import zerofreq
 from support import CAT, RUG
 from zerofreq import END, START
-from zerofreq.models.counts import Followers
+from zerofreq.models.counting.counts import Followers
 from zerofreq.models.smoothing.additive import AddK
 from zerofreq.models.smoothing.good_turing import adjusted_counts
 

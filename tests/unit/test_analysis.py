@@ -14,8 +14,8 @@ from pytest import approx
 import zerofreq
 from support import CAT, RUG, SMOOTHED, corpora, orders, texts
 from zerofreq import ZerofreqError
-from zerofreq.models import counts
-from zerofreq.models.index import Index
+from zerofreq.models.counting import counts
+from zerofreq.models.counting.index import Index
 
 
 def markov(seed, length):

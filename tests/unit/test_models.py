@@ -12,8 +12,8 @@ import zerofreq
 from support import ADAPTIVE, CAT, RUG, SMOOTHED, corpora, orders, texts
 from zerofreq import ZerofreqError, portable
 from zerofreq.models.corpus import read_corpus
+from zerofreq.models.counting.tally import count_of_counts
 from zerofreq.models.cumulative import cumulative, distribution
-from zerofreq.models.tally import count_of_counts
 from zerofreq.settings import Settings
 from zerofreq.work import finish
 
@@ -76,8 +76,8 @@ def test_where_the_work_is_cut_and_what_is_forgotten_change_nothing(
         for name in (
             "text.reading.BLOCK",
             "text.reading.BATCH",
-            "models.index.BATCH",
-            "models.tally.BATCH",
+            "models.counting.index.BATCH",
+            "models.counting.tally.BATCH",
         ):
             patch.setattr(f"zerofreq.{name}", 3)
         patch.setattr("zerofreq.models.memo.MOST", 2)
@@ -87,7 +87,7 @@ def test_where_the_work_is_cut_and_what_is_forgotten_change_nothing(
 @given(corpora, texts, st.integers().map(Random))
 def test_models_that_take_turns_at_one_corpus_equal_those_trained_alone(corpus, text, random):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("zerofreq.models.index.BATCH", 3)
+        patch.setattr("zerofreq.models.counting.index.BATCH", 3)
         shared = finish(read_corpus(corpus, Settings()))
         waiting = [shared.model(Settings(order=order)) for order in (1, 2, 3, 3, 5, 5)]
         models = []

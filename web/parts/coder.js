@@ -5,7 +5,7 @@ import { ask } from "../engine/queries.js";
 import { figure, named, visible, whole } from "../format.js";
 import { state, update } from "../state/state.js";
 import { given } from "../state/texts.js";
-import { answered, segments } from "./common.js";
+import { answered, segments } from "../widgets/common.js";
 
 /** @typedef {import("../results.js").Narrowing} Narrowing */
 

@@ -7,7 +7,7 @@ import { ask } from "../engine/queries.js";
 import { counted } from "../format.js";
 import { listed, settings, state, toggle, update } from "../state/state.js";
 import { given } from "../state/texts.js";
-import { entered, locked, segments, shows } from "./common.js";
+import { entered, locked, segments, shows } from "../widgets/common.js";
 
 /** @typedef {import("#built").Setting} Setting */
 /** @typedef {Record<string, string>} Params */

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { ask, run } from "../engine/queries.js";
 import { state, tell, update } from "../state/state.js";
 import { given } from "../state/texts.js";
-import { answered, copy, fileButton, save } from "./common.js";
+import { answered, copy, fileButton, save } from "../widgets/common.js";
 import { openFile } from "./inputs.js";
 
 /** @param {string} format @param {string} name */

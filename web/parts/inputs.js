@@ -7,8 +7,8 @@ import { SPAM } from "../lesson/steps.js";
 import { LONGEST_IN_ADDRESS } from "../state/address.js";
 import { state, tell, update } from "../state/state.js";
 import { allow, filling, LARGEST_TEXT, readText, source, TOO_LONG } from "../state/texts.js";
-import { entered, fileButton, locked, shows } from "./common.js";
-import "./text-box.js";
+import { entered, fileButton, locked, shows } from "../widgets/common.js";
+import "../widgets/text-box.js";
 
 /** @type {Record<string, { label: string, texts: Record<string, string> }>} */
 const TINY = {

@@ -6,7 +6,7 @@ import { ask } from "../engine/queries.js";
 import { figure, whole } from "../format.js";
 import { listed, settings, toggle, update } from "../state/state.js";
 import { given } from "../state/texts.js";
-import { locked, table } from "./common.js";
+import { locked, table } from "../widgets/common.js";
 import { inForce } from "./controls.js";
 
 const LABELS = Object.fromEntries(schema.find(({ name }) => name === "method")?.options ?? []);

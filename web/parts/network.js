@@ -5,9 +5,9 @@ import { send } from "../engine/engine.js";
 import { ask } from "../engine/queries.js";
 import { chance, figure, visible, whole } from "../format.js";
 import { state } from "../state/state.js";
-import { bars } from "./bars.js";
-import { chart } from "./chart.js";
-import { answered, card, slider, table } from "./common.js";
+import { bars } from "../widgets/bars.js";
+import { chart } from "../widgets/chart.js";
+import { answered, card, slider, table } from "../widgets/common.js";
 import { aboutSelected, scored } from "./stage.js";
 
 export function network() {

@@ -4,8 +4,8 @@ import { html, nothing } from "lit-html";
 import { ask } from "../engine/queries.js";
 import { chance, counted, named, percent, whole } from "../format.js";
 import { state } from "../state/state.js";
-import { key } from "./bars.js";
-import { answered, fixButton, table, textField } from "./common.js";
+import { key } from "../widgets/bars.js";
+import { answered, fixButton, table, textField } from "../widgets/common.js";
 import { aboutSelected } from "./stage.js";
 
 export const pays = () =>

@@ -5,7 +5,7 @@ import { ask } from "../engine/queries.js";
 import { figure, whole } from "../format.js";
 import { state } from "../state/state.js";
 import { given } from "../state/texts.js";
-import { answered, fixButton, notes, textField } from "./common.js";
+import { answered, fixButton, notes, textField } from "../widgets/common.js";
 
 export function reconcile() {
   const typed = state.params.figure;

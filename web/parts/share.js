@@ -8,7 +8,7 @@ import { whole } from "../format.js";
 import { fromStateFile, pack, toStateFile } from "../state/link.js";
 import { VIEWS } from "../state/rooms.js";
 import { FRAMING, hooks, isSetting, paramsWhere, replace, state, tell } from "../state/state.js";
-import { copy, fileButton, save } from "./common.js";
+import { copy, fileButton, save } from "../widgets/common.js";
 
 /** @typedef {Record<string, string>} Params */
 

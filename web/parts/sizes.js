@@ -6,8 +6,8 @@ import { counted, figure, whole } from "../format.js";
 import { fromBase64, toBase64 } from "../state/link.js";
 import { tell, update } from "../state/state.js";
 import { given, LARGEST_TEXT, readText, TOO_LONG } from "../state/texts.js";
-import { bars, key } from "./bars.js";
-import { answered, fileButton, fixButton, notes, save } from "./common.js";
+import { bars, key } from "../widgets/bars.js";
+import { answered, fileButton, fixButton, notes, save } from "../widgets/common.js";
 import { holding } from "./inputs.js";
 import { scored, sizeStatistics } from "./stage.js";
 
@@ -49,7 +49,7 @@ function comparison(
   { original, bytes, parts, waste, stored, needs_training_text: trained },
   others,
 ) {
-  /** @type {import("./bars.js").Bar[]} */
+  /** @type {import("../widgets/bars.js").Bar[]} */
   const rows = Object.entries({ original, ...others }).map(([label, value]) => ({
     label,
     parts: [[value, "muted"]],

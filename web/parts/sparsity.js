@@ -5,9 +5,9 @@ import { ask } from "../engine/queries.js";
 import { chance, figure, percent, visible, whole } from "../format.js";
 import { state } from "../state/state.js";
 import { given } from "../state/texts.js";
-import { bars, key } from "./bars.js";
-import { chart } from "./chart.js";
-import { answered, segments, table } from "./common.js";
+import { bars, key } from "../widgets/bars.js";
+import { chart } from "../widgets/chart.js";
+import { answered, segments, table } from "../widgets/common.js";
 
 /** @typedef {import("../results.js").Sparsity} Sparsity */
 
@@ -112,7 +112,7 @@ function countOfCounts({ count_of_counts: { points, spread, line, unseen_mass: u
 
 /** @param {Sparsity} found */
 function company({ company: words }) {
-  /** @param {boolean} notable @returns {import("./chart.js").Point[]} */
+  /** @param {boolean} notable @returns {import("../widgets/chart.js").Point[]} */
   const points = (notable) =>
     words
       .filter((word) => word.notable === notable)

@@ -5,8 +5,8 @@ import { ask, isSlow } from "../engine/queries.js";
 import { counted, figure, percent, whole } from "../format.js";
 import { state } from "../state/state.js";
 import { given } from "../state/texts.js";
-import { answered, fixButton, notes, shows } from "./common.js";
-import { pager, tokenText } from "./token-text.js";
+import { answered, fixButton, notes, shows } from "../widgets/common.js";
+import { pager, tokenText } from "../widgets/token-text.js";
 
 /** @typedef {import("../results.js").Score} Score */
 

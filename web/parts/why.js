@@ -3,8 +3,8 @@
 import { html, nothing } from "lit-html";
 import { ask } from "../engine/queries.js";
 import { chance, counted, figure, named, visible, whole } from "../format.js";
-import { bars } from "./bars.js";
-import { answered, fixButton } from "./common.js";
+import { bars } from "../widgets/bars.js";
+import { answered, fixButton } from "../widgets/common.js";
 import { aboutSelected, scored } from "./stage.js";
 
 /** @typedef {import("../results.js").Why} Why */

@@ -3,7 +3,11 @@
 import { html, nothing } from "lit-html";
 import { ask, run } from "../engine/queries.js";
 import { chance, counted, figure, visible, whole } from "../format.js";
-import { bars, key } from "../parts/bars.js";
+import { cleared, controls } from "../parts/controls.js";
+import { box } from "../parts/inputs.js";
+import { settings, state, tell, update } from "../state/state.js";
+import { given } from "../state/texts.js";
+import { bars, key } from "../widgets/bars.js";
 import {
   answered,
   disclosure,
@@ -13,12 +17,8 @@ import {
   shows,
   table,
   textField,
-} from "../parts/common.js";
-import { cleared, controls } from "../parts/controls.js";
-import { box } from "../parts/inputs.js";
-import { tokenText } from "../parts/token-text.js";
-import { settings, state, tell, update } from "../state/state.js";
-import { given } from "../state/texts.js";
+} from "../widgets/common.js";
+import { tokenText } from "../widgets/token-text.js";
 
 /** @typedef {import("../results.js").Verdict} Verdict */
 

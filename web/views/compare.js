@@ -3,19 +3,19 @@
 import { html, nothing } from "lit-html";
 import { ask, run } from "../engine/queries.js";
 import { figure, visible, whole } from "../format.js";
-import { chart } from "../parts/chart.js";
-import { answered, card, disclosure, locked, segments, shows, table } from "../parts/common.js";
 import { control, controls, inForce } from "../parts/controls.js";
 import { inputs } from "../parts/inputs.js";
 import { methods } from "../parts/methods.js";
-import { pager, tokenText } from "../parts/token-text.js";
 import { paramsWhere, state, tell, update } from "../state/state.js";
 import { given } from "../state/texts.js";
+import { chart } from "../widgets/chart.js";
+import { answered, card, disclosure, locked, segments, shows, table } from "../widgets/common.js";
+import { pager, tokenText } from "../widgets/token-text.js";
 
 /** @typedef {import("../results.js").Results["pair"]} Pair */
 /** @typedef {NonNullable<Pair["words"]>} Words */
 
-/** @type {Record<string, import("../parts/chart.js").Axis>} */
+/** @type {Record<string, import("../widgets/chart.js").Axis>} */
 const AXES = {
   k: { label: "k", log: true },
   discount: { label: "discount" },
@@ -139,7 +139,7 @@ function curves() {
       )} <button class="primary" ?disabled=${locked("settings")} @click=${tune}>Tune</button>
     </div>
     ${answered(ask("curve", given(undefined, { axis }), `curve ${axis}`), ({ points, sample }) => {
-      /** @param {"training" | "held_out" | "text"} name @returns {import("../parts/chart.js").Point[]} */
+      /** @param {"training" | "held_out" | "text"} name @returns {import("../widgets/chart.js").Point[]} */
       const line = (name) => points.map((point) => [point.x, point[name]]);
       const rows = points.map(
         (p) =>

@@ -4,11 +4,11 @@ import { html, nothing } from "lit-html";
 import { ask } from "../engine/queries.js";
 import { counted, figure, visible, whole } from "../format.js";
 import { coder } from "../parts/coder.js";
-import { answered, card, disclosure, shows, table } from "../parts/common.js";
 import { controls, inForce } from "../parts/controls.js";
 import { inputs } from "../parts/inputs.js";
 import { sizes } from "../parts/sizes.js";
 import { given } from "../state/texts.js";
+import { answered, card, disclosure, shows, table } from "../widgets/common.js";
 
 export const compress = () =>
   html`${inputs()}${controls()}${card("The compressed file", sizes())}

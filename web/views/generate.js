@@ -2,11 +2,11 @@
 
 import { html, nothing } from "lit-html";
 import { ask } from "../engine/queries.js";
-import { answered, notes, slider, textField } from "../parts/common.js";
 import { controls } from "../parts/controls.js";
 import { box } from "../parts/inputs.js";
 import { state, update } from "../state/state.js";
 import { given } from "../state/texts.js";
+import { answered, notes, slider, textField } from "../widgets/common.js";
 
 export const GENERATING = { length: "60", temperature: "1", draw: "1" };
 

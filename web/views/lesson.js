@@ -3,7 +3,6 @@
 import { html, nothing } from "lit-html";
 import { STEPS } from "../lesson/steps.js";
 import { coder } from "../parts/coder.js";
-import { card, table } from "../parts/common.js";
 import { controls } from "../parts/controls.js";
 import { inputs } from "../parts/inputs.js";
 import { methods } from "../parts/methods.js";
@@ -16,6 +15,7 @@ import { why } from "../parts/why.js";
 import { framing, furnished } from "../state/rooms.js";
 import { replace, state, update } from "../state/state.js";
 import { filling } from "../state/texts.js";
+import { card, table } from "../widgets/common.js";
 import { classifier } from "./classify.js";
 
 /** @typedef {import("../lesson/steps.js").Step} Step */

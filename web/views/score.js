@@ -2,7 +2,6 @@
 
 import { html, nothing } from "lit-html";
 import { example } from "#built";
-import { disclosure, locked, shows } from "../parts/common.js";
 import { controls, inForce } from "../parts/controls.js";
 import { exports } from "../parts/exports.js";
 import { inputs } from "../parts/inputs.js";
@@ -13,6 +12,7 @@ import { sparsity } from "../parts/sparsity.js";
 import { stage } from "../parts/stage.js";
 import { why } from "../parts/why.js";
 import { state, update } from "../state/state.js";
+import { disclosure, locked, shows } from "../widgets/common.js";
 
 export const score = () =>
   html`${inputs()}${controls()}${stage()}${shows("why") ? html`${why()}${network()}` : nothing}${shows("extras") ? extras() : nothing}`;

@@ -1,6 +1,6 @@
 """Training a model, and what it makes of a text."""
 
-from zerofreq.analysis import score as scoring
+from zerofreq.analysis.score import Score, score_text
 from zerofreq.coding.training import AnyModel, make_model, settings_for
 from zerofreq.work import Watcher, finish
 
@@ -10,6 +10,6 @@ def train(corpus: str, *, progress: Watcher | None = None, **settings: object) -
     return finish(make_model(corpus, settings_for(corpus, settings)), progress)
 
 
-def score(model: AnyModel, text: str, *, progress: Watcher | None = None) -> scoring.Score:
+def score(model: AnyModel, text: str, *, progress: Watcher | None = None) -> Score:
     """What each token of the text costs, and the totals."""
-    return finish(scoring.score_text(model, text), progress)
+    return finish(score_text(model, text), progress)

@@ -4,8 +4,9 @@ from bisect import bisect
 from contextlib import suppress
 from math import inf
 
-from zerofreq.analysis import curves, tune as tuning
+from zerofreq.analysis import tune as tuning
 from zerofreq.analysis.export import plain
+from zerofreq.analysis.pictures import curves
 from zerofreq.analysis.score import score_text
 from zerofreq.bridge.display import as_params, flow, page_of
 from zerofreq.bridge.shelf import Request

@@ -2,8 +2,9 @@
 
 from binascii import a2b_base64, b2a_base64
 
-from zerofreq.analysis import sizes, trace as tracing
+from zerofreq.analysis import sizes
 from zerofreq.analysis.export import plain
+from zerofreq.analysis.pictures import trace as tracing
 from zerofreq.bridge.shelf import Request
 from zerofreq.coding import codec
 from zerofreq.coding.codec import Compressed, as_original

@@ -3,9 +3,10 @@
 import re
 from math import fsum
 
-from zerofreq.analysis import conventions, network, sparsity as sparseness
+from zerofreq.analysis import conventions, network
 from zerofreq.analysis.export import plain
-from zerofreq.analysis.redistribution import redistribution
+from zerofreq.analysis.pictures import sparsity as sparseness
+from zerofreq.analysis.pictures.redistribution import redistribution
 from zerofreq.analysis.score import Score, score_text
 from zerofreq.bridge.display import as_params, offered
 from zerofreq.bridge.shelf import Request

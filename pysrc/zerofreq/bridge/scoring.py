@@ -3,9 +3,9 @@
 from bisect import bisect
 from math import inf
 
-from zerofreq.analysis.evidence import passages, smallest_fix
 from zerofreq.analysis.explain import explain
 from zerofreq.analysis.export import plain
+from zerofreq.analysis.pictures.evidence import passages, smallest_fix
 from zerofreq.analysis.predict import predict
 from zerofreq.analysis.situations import situation
 from zerofreq.bridge.display import as_params, conventions, flow, offered, page_of

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from math import fsum, inf, log2
 from typing import ClassVar
 
-from zerofreq.models.counts import NOTHING, Followers
+from zerofreq.models.counting.counts import NOTHING, Followers
 from zerofreq.models.memo import Memo
 
 TINY = 1e-290  # below this, a float may have lost digits or fallen to 0

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from zerofreq.errors import ZerofreqError
 from zerofreq.models.chain import Chain
-from zerofreq.models.counts import Counts
+from zerofreq.models.counting.counts import Counts
 from zerofreq.models.model import Model
 from zerofreq.models.smoothing import smooth
 from zerofreq.models.spelling import Speller

@@ -11,7 +11,7 @@ from heapq import nlargest
 from itertools import accumulate
 
 from zerofreq.models.chain import Row
-from zerofreq.models.counts import running
+from zerofreq.models.counting.counts import running
 
 TOLERANCE = 1e-9  # a sum this near to 1 is 1, but for rounding
 BROAD = 4  # a row that has seen one outcome in so many is worth listing in full, and keeping

@@ -1,7 +1,7 @@
 """Rows whose probabilities are given outright, by a file or a network, and not made from counts."""
 
 from zerofreq.models.chain import BackoffRow, Row, Rule
-from zerofreq.models.counts import Followers
+from zerofreq.models.counting.counts import Followers
 
 
 class Listed(Followers):

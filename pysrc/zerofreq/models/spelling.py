@@ -10,7 +10,7 @@ from math import fsum
 
 from zerofreq.errors import DamagedFileError
 from zerofreq.models.chain import Chain
-from zerofreq.models.counts import Counts
+from zerofreq.models.counting.counts import Counts
 from zerofreq.models.memo import Memo
 from zerofreq.models.smoothing import smooth
 from zerofreq.settings import Settings

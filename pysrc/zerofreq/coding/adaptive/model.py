@@ -9,7 +9,7 @@ from zerofreq.coding.arithmetic import Encoder
 from zerofreq.errors import ZerofreqError
 from zerofreq.models.corpus import Corpus
 from zerofreq.models.costs import Bill
-from zerofreq.models.counts import Counts
+from zerofreq.models.counting.counts import Counts
 from zerofreq.models.model import Context
 from zerofreq.settings import Settings
 from zerofreq.text.files import as_file

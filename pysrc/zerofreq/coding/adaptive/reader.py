@@ -12,7 +12,7 @@ from zerofreq.coding.adaptive.tables import Tables
 from zerofreq.coding.arithmetic import Decoder, Encoder
 from zerofreq.models import spelling
 from zerofreq.models.corpus import Corpus
-from zerofreq.models.counts import Counts
+from zerofreq.models.counting.counts import Counts
 from zerofreq.models.model import Model
 from zerofreq.models.spelling import WORD_START, Speller
 from zerofreq.settings import Settings

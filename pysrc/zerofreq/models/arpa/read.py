@@ -12,7 +12,7 @@ from typing import Any
 from zerofreq.errors import ZerofreqError
 from zerofreq.models.arpa import LOG_ZERO
 from zerofreq.models.chain import Chain
-from zerofreq.models.counts import NOTHING
+from zerofreq.models.counting.counts import NOTHING
 from zerofreq.models.listed import AsListed, Listed
 from zerofreq.models.model import Model
 from zerofreq.models.spelling import Speller

@@ -8,7 +8,7 @@ from math import log10
 from zerofreq.errors import ZerofreqError
 from zerofreq.models.arpa import LOG_ZERO
 from zerofreq.models.corpus import TOKEN_SETTINGS
-from zerofreq.models.counts import Counts
+from zerofreq.models.counting.counts import Counts
 from zerofreq.models.model import Model
 from zerofreq.text.vocabulary import END, START, UNKNOWN
 from zerofreq.work import Work, batches

@@ -10,7 +10,7 @@ from random import Random
 
 from zerofreq.errors import ZerofreqError
 from zerofreq.models.chain import Chain, Row
-from zerofreq.models.counts import Counts
+from zerofreq.models.counting.counts import Counts
 from zerofreq.models.listed import AsListed, Listed
 from zerofreq.models.neural.network import Network, softmax
 from zerofreq.models.neural.training import MOST_STEPS, Example, Examples, Trained, train

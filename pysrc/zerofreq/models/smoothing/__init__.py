@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable
 
 from zerofreq.models.chain import Chain, Level, Rule, Uniform
-from zerofreq.models.counts import Counts
+from zerofreq.models.counting.counts import Counts
+from zerofreq.models.counting.tally import count_of_counts
 from zerofreq.models.smoothing.additive import AddK, Dirichlet, MaximumLikelihood
 from zerofreq.models.smoothing.backoff import StupidBackoff, katz
 from zerofreq.models.smoothing.discounting import AbsoluteDiscounting, ModifiedKneserNey
 from zerofreq.models.smoothing.good_turing import good_turing
 from zerofreq.models.smoothing.interpolation import JelinekMercer, MixedAddK, WittenBell, trust
 from zerofreq.models.smoothing.ppm import ESCAPES, ExcludingMatch, PartialMatch
-from zerofreq.models.tally import count_of_counts
 from zerofreq.settings import CHAINED_METHODS, Settings
 from zerofreq.work import Work
 

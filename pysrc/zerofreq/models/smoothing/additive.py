@@ -1,7 +1,7 @@
 """No smoothing, and smoothing by imagined counts."""
 
 from zerofreq.models.chain import Row, Rule
-from zerofreq.models.counts import Followers
+from zerofreq.models.counting.counts import Followers
 
 
 class MaximumLikelihood(Rule):

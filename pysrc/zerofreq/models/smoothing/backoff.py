@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from math import fsum
 
 from zerofreq.models.chain import BackoffRow, Row, Rule
-from zerofreq.models.counts import Followers
+from zerofreq.models.counting.counts import Followers
 from zerofreq.models.smoothing.additive import MaximumLikelihood
 
 NEARLY_ALL = 0.999  # what a count keeps where Good-Turing would take nothing from it

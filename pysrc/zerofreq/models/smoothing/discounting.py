@@ -8,7 +8,7 @@ is common, but only after "San", so it is a poor guess anywhere else.
 from collections import Counter
 
 from zerofreq.models.chain import Rule
-from zerofreq.models.counts import Followers
+from zerofreq.models.counting.counts import Followers
 
 
 class AbsoluteDiscounting(Rule):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import fsum
 
 from zerofreq.models.chain import Row, Rule
-from zerofreq.models.counts import Followers
+from zerofreq.models.counting.counts import Followers
 
 
 class WittenBell(Rule):

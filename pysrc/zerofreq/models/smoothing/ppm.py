@@ -7,7 +7,7 @@ shorter context is tried. The escape methods differ in how many parts each outco
 from typing import NamedTuple
 
 from zerofreq.models.chain import BackoffRow, Row, Rule
-from zerofreq.models.counts import Followers
+from zerofreq.models.counting.counts import Followers
 
 
 class Escape(NamedTuple):

@@ -14,7 +14,7 @@ from zerofreq.text.tokens import BREAK
 from zerofreq.work import Progress, Work, batches
 
 BATCH = 30_000
-Tally = dict[str, int]  # a count for each token
+ByToken = dict[str, int]  # a count for each token
 
 
 class Index:
@@ -31,8 +31,8 @@ class Index:
     def __init__(self, stream: str, given: str) -> None:
         self.stream, self.unpredicted = stream, {BREAK, given}
         self.after: dict[str, list[str]] = {}
-        self.trigrams: dict[str, dict[str, Tally]] = {}
-        self.continued: dict[str, Tally] = {}
+        self.trigrams: dict[str, dict[str, ByToken]] = {}
+        self.continued: dict[str, ByToken] = {}
         self.places: dict[str, Sequence[int]] = {}
         self._before: dict[str, list[str]] = {}
         self._by_older: Memo[dict[str, list[int]]] = Memo(len(stream))
@@ -60,7 +60,7 @@ class Index:
 
     def _file_neighbours(self) -> Work[None]:
         files, unpredicted = _Files(), self.unpredicted
-        older, (word, before, after) = BREAK, files[ord(BREAK)]
+        older, (word, before, after) = BREAK, files[ord(BREAK)]  # `word` is the last token read
         for part, progress in batches("Indexing", len(self.stream), BATCH):
             yield progress
             for file in map(files.__getitem__, _numbers(self.stream[part])):
@@ -77,8 +77,9 @@ class Index:
     def _count_trigrams(self) -> Work[None]:
         done = reported = 0
         while self._before:
-            word, olders = self._before.popitem()
+            word, olders = next(reversed(self._before.items()))
             self.trigrams[word], self.continued[word] = _count(olders, self.after[word])
+            self._before.popitem()  # only now, so that running out of memory loses no word
             if (done := done + len(olders)) > reported + BATCH:
                 reported = done
                 yield Progress("Counting", done / len(self.stream))
@@ -96,12 +97,12 @@ class Index:
         self.places = dict(places)
 
 
-def _count(olders: list[str], tokens: list[str]) -> tuple[dict[str, Tally], Tally]:
-    if len(tokens) == 1 and olders[0] != BREAK:  # as for half of all words; one table does for two
+def _count(olders: list[str], tokens: list[str]) -> tuple[dict[str, ByToken], ByToken]:
+    if len(tokens) == 1 and olders[0] != BREAK:  # true of many words: one table does for both
         row = {tokens[0]: 1}
         return {olders[0]: row}, row
-    rows: dict[str, Tally] = defaultdict(dict)
-    continued: Tally = {}
+    rows: dict[str, ByToken] = defaultdict(dict)
+    continued: ByToken = {}
     for older, token in zip(olders, tokens, strict=True):
         row = rows[older]
         if token in row:

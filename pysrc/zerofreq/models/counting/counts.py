@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain
 
-from zerofreq.models.index import Index
+from zerofreq.models.counting.index import Index
 from zerofreq.models.memo import Memo
 from zerofreq.text.tokens import BREAK
 from zerofreq.text.vocabulary import MARGIN

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from zerofreq.models.counts import Counts
+from zerofreq.models.counting.counts import Counts
 from zerofreq.text.tokens import BREAK
 from zerofreq.work import Progress, Work, batches
 

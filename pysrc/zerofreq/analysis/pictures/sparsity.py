@@ -6,10 +6,10 @@ from decimal import Decimal
 from heapq import nlargest, nsmallest
 from math import exp, log, log10
 
-from zerofreq.models.counts import Counts
+from zerofreq.models.counting.counts import Counts
+from zerofreq.models.counting.tally import count_of_counts
 from zerofreq.models.model import Model
 from zerofreq.models.smoothing.good_turing import fitted_line, spread
-from zerofreq.models.tally import count_of_counts
 from zerofreq.work import Work
 
 TABLE_WORDS, PLOTTED_WORDS, NAMED_WORDS, ORDERS = 10, 400, 3, 5

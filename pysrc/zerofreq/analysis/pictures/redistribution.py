@@ -5,7 +5,7 @@ from heapq import nlargest
 from math import fsum
 
 from zerofreq.figures import as_short
-from zerofreq.models.counts import Followers
+from zerofreq.models.counting.counts import Followers
 from zerofreq.models.cumulative import distribution
 from zerofreq.models.model import Model
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from zerofreq.analysis.situations import Situation
 from zerofreq.models.costs import Fix, smoothing_fix
-from zerofreq.models.counts import Counts
+from zerofreq.models.counting.counts import Counts
 from zerofreq.text.tokens import BREAK
 from zerofreq.work import Work
 

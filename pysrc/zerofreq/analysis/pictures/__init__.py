@@ -1,0 +1,1 @@
+"""The data behind the pictures that only the page draws."""
