@@ -49,8 +49,12 @@ def pieces(line, size):
     return [" ".join(words[i : i + size]) for i in range(0, len(words) - size + 1, size)]
 
 
-def ours(training, tests):
-    return zerofreq.evaluate(zerofreq.train_classifier(training), tests).errors
+def ours(training, tests, **settings):
+    return zerofreq.evaluate(zerofreq.train_classifier(training, **settings), tests).errors
+
+
+def naive_bayes(training, tests):
+    return ours(training, tests, preset="bayes", tokens="words", lowercase=True)
 
 
 def scikit_learn(training, tests):
@@ -71,7 +75,10 @@ def nltk(training, tests):
 def run():
     def row(name, task):
         splits = list(task())
-        results = ([timed(tool, *split) for split in splits] for tool in (ours, scikit_learn, nltk))
+        results = (
+            [timed(tool, *split) for split in splits]
+            for tool in (ours, naive_bayes, scikit_learn, nltk)
+        )
         cells = (f"{sum(e for _, e in runs)} ({sum(t for t, _ in runs):.2f} s)" for runs in results)
         return name, f"{sum(len(tests) for _, tests in splits):,}", *cells
 
@@ -80,5 +87,5 @@ def run():
         "26 languages, four words": languages,
         "Federalist, 500 words": federalist,
     }
-    head = ["Task", "Tests", "zerofreq", "scikit-learn", "NLTK"]
+    head = ["Task", "Tests", "zerofreq", "zerofreq as naive Bayes", "scikit-learn", "NLTK"]
     table("Classification errors (time to train and test)", head, map(row, tasks, tasks.values()))

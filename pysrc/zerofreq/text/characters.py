@@ -72,6 +72,10 @@ def lower(text: str) -> str:
     return _frozen(str.lower, text)
 
 
+def lower_each(texts: list[str]) -> list[str]:
+    return list(map(str.lower if all(map(str.isascii, texts)) else lower, texts))
+
+
 def upper(text: str) -> str:
     if text.isascii():
         return text.upper()

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from zerofreq.errors import ZerofreqError
 from zerofreq.settings import MAX_ORDER, Settings
-from zerofreq.text.characters import lower
+from zerofreq.text.characters import lower, lower_each
 from zerofreq.text.files import byte_string
 from zerofreq.text.tokens import BREAK, Tokenized, shown, tidy
 
@@ -112,7 +112,7 @@ def fold(token: str, settings: Settings) -> str:
 
 
 def folded(tokens: list[str], settings: Settings) -> list[str]:
-    return list(map(lower, tokens)) if settings.lowercase else tokens
+    return lower_each(tokens) if settings.lowercase else tokens
 
 
 def numbered(words: Sequence[str]) -> dict[str, str]:
