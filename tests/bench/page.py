@@ -91,7 +91,7 @@ def editing(app):
         for i in range(2, 30)
     )
     app.choose("Method", "kneser-ney")
-    slider = median(app.evaluate(EDIT, ["[type=range]", str(i)]) for i in range(12))
+    slider = median(app.evaluate(EDIT, ["[type=range]", str(i % 20)]) for i in range(40))
     for name, time in (
         ("A keystroke in 200 words, trained on Moby Dick", keys),
         ("A step of the discount's slider", slider),

@@ -3,14 +3,14 @@
 from typing import TypeVar
 
 T = TypeVar("T")
-LEAST, MOST = 300_000, 2_000_000
+LEAST, MOST = 300_000, 1_500_000
 
 
 class Memo(dict[str, T]):
     """Results by context. Forgets them all at a limit that grows with the training text."""
 
     def __init__(self, training_length: int) -> None:
-        self.limit = min(max(training_length, LEAST), MOST)
+        self.limit = min(max(3 * training_length, LEAST), MOST)
 
     def keep(self, context: str, result: T) -> T:
         if len(self) > self.limit:
