@@ -121,7 +121,7 @@ export function sizeStatistics(explained = false) {
     return html`${statistic("Compressed", "…", "coding and decoding")}${statistic("Original", "…", "")}`;
   const original = statistic("Original", counted(size.original, "byte"), "as UTF-8");
   if (size.refusal) {
-    const why = explained || scored().value?.zero ? "see above" : size.refusal;
+    const why = explained || answer.pending || scored().value?.zero ? "see above" : size.refusal;
     return html`${statistic("Compressed", html`<span data-testid="compressed-bytes" data-value="Infinity">impossible</span>`, why)}${original}`;
   }
   const coded = html`<span data-testid="compressed-bytes" data-value=${size.bytes}

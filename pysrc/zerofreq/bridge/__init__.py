@@ -20,7 +20,8 @@ FAULT = "zerofreq has met a fault of its own."
 
 # Each module is imported when it is first needed, so that the first result comes sooner.
 MODULES = {
-    "scoring": "settings score why",
+    "scoring": "settings score",
+    "explaining": "why",
     "pictures": "pays sparsity reconcile inside subwords",
     "comparing": "pair row curve tune",
     "compressing": "size file restore baselines huffman trace",

@@ -1,13 +1,8 @@
 """The first screen's requests."""
 
 from bisect import bisect
-from math import inf
 
-from zerofreq.analysis.explain import explain
 from zerofreq.analysis.export import plain
-from zerofreq.analysis.pictures.evidence import passages, smallest_fix
-from zerofreq.analysis.predict import predict
-from zerofreq.analysis.situations import situation
 from zerofreq.bridge.display import as_params, conventions, flow, offered, page_of
 from zerofreq.bridge.shelf import Request
 from zerofreq.models.arpa.read import READING
@@ -65,23 +60,3 @@ def _first_zero(model: Model, bill: Bill) -> object:
         return None
     zero = zero_at(model, bill.reading, min(bill.zeros))
     return {"reason": zero.reason, "fix": offered(smoothing_fix(model))}
-
-
-def why(request: Request) -> Work[object]:
-    model, reading, result = yield from request.scored()
-    position = request.whole("position")
-    if position >= result.count:
-        return None
-    answer: dict[str, object] = {"position": position, "token": result.token(position)}
-    if model.settings.method == "blend":
-        return answer
-    at = yield from situation(model, reading, position)
-    answer["expected"] = predict(at.model, at.context, 6).distribution
-    answer["context"] = at.model.vocabulary.written(at.context)
-    if not request["arpa"]:
-        answer["explanation"] = explain(*at)
-    if corpus := at.model.corpus:
-        answer["passages"] = passages(at, (yield from corpus.counts(at.model.vocabulary)))
-        if result.token(position).bits == inf:
-            answer["fix"] = offered((yield from smallest_fix(at)))
-    return answer

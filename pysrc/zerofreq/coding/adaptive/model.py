@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from zerofreq.coding.adaptive.reader import Reader
 from zerofreq.coding.arithmetic import Encoder
 from zerofreq.errors import ZerofreqError
 from zerofreq.models.corpus import Corpus
@@ -48,6 +47,8 @@ class AdaptiveModel:
         if self.primer:
             bits, spelled, size = (yield from _blended_bits(self.primer, reading)), {}, 256
         else:
+            from zerofreq.coding.adaptive.reader import Reader
+
             reader = Reader(self.settings, self.start)
             bits, spelled = yield from reader.encode(None, reading.tokens)
             size = reader.learner.size
