@@ -21,7 +21,7 @@ def plain(value: Any) -> Any:
     """
     if isinstance(value, float):
         return value if isfinite(value) else None
-    if isinstance(value, str | int | None):
+    if value is None or isinstance(value, (str, int)):
         return value
     if is_dataclass(value):
         names = (entry.name for entry in fields(value) if entry.repr)

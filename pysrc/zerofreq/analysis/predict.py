@@ -28,18 +28,22 @@ class Prediction:
     notes: tuple[str, ...]
 
 
-def predict(model: Model, context: str, top: int | None = None) -> Prediction:
-    vocabulary = model.vocabulary
-    probabilities = distribution(model.chain[context], vocabulary.outcomes)
-    outside = model.settings.unknown == "outside"
+def candidates(model: Model, probabilities: list[float], top: int | None) -> list[Candidate]:
+    """The likeliest words of V in a distribution."""
+    vocabulary, outside = model.vocabulary, model.settings.unknown == "outside"
     ranked = likeliest(probabilities, vocabulary.outcomes if top is None else top + 1)
     symbols = (symbol for symbol in ranked if not (outside and symbol == vocabulary.unknown))
-    candidates = [
+    return [
         Candidate(
             vocabulary.written(symbol), vocabulary.kind(symbol), probabilities[ord(symbol) - 1]
         )
         for symbol in islice(symbols, top)
     ]
+
+
+def predict(model: Model, context: str, top: int | None = None) -> Prediction:
+    vocabulary, outside = model.vocabulary, model.settings.unknown == "outside"
+    probabilities = distribution(model.chain[context], vocabulary.outcomes)
     mass = fsum(probabilities)
     notes = list(model.notes)
     if not mass:
@@ -47,4 +51,6 @@ def predict(model: Model, context: str, top: int | None = None) -> Prediction:
     elif abs(mass - 1) > (1e-9 if model.corpus else 1e-4):  # an ARPA file's figures are rounded
         with_unknown = "With the unknown word, these" if outside else "These"
         notes.append(f"{with_unknown} sum to {as_short(mass)}, not 1.")
-    return Prediction(vocabulary.named(context), candidates, mass, tuple(notes))
+    return Prediction(
+        vocabulary.named(context), candidates(model, probabilities, top), mass, tuple(notes)
+    )

@@ -43,7 +43,7 @@ def pair(request: Request) -> Work[object]:
 
 def row(request: Request) -> Work[object]:
     """One method's line in the table of them all."""
-    slow = request.settings().method in ("neural", "blend")
+    slow = request.settings.method in ("neural", "blend")
     model = yield from (request.model() if slow else request.new_model())
     result = yield from score_text(model, request.text)
     size = None
@@ -55,9 +55,7 @@ def row(request: Request) -> Work[object]:
 
 
 def curve(request: Request) -> Work[object]:
-    points = yield from curves.curve(
-        request.train, request.text, request.settings(), request["axis"]
-    )
+    points = yield from curves.curve(request.train, request.text, request.settings, request["axis"])
     return {"points": points, "sample": curves.SAMPLE}
 
 

@@ -4,10 +4,11 @@ from math import inf
 
 from zerofreq.analysis.explain import explain
 from zerofreq.analysis.pictures.evidence import passages, smallest_fix
-from zerofreq.analysis.predict import predict
+from zerofreq.analysis.predict import candidates
 from zerofreq.analysis.situations import situation
 from zerofreq.bridge.display import offered
 from zerofreq.bridge.shelf import Request
+from zerofreq.models.cumulative import distribution
 from zerofreq.work import Work
 
 
@@ -20,7 +21,7 @@ def why(request: Request) -> Work[object]:
     if model.settings.method == "blend":
         return answer
     at = yield from situation(model, reading, position)
-    answer["expected"] = predict(at.model, at.context, 6).distribution
+    answer["expected"] = candidates(at.model, distribution(at.row, at.model.vocabulary.outcomes), 6)
     answer["context"] = at.model.vocabulary.written(at.context)
     if not request["arpa"]:
         answer["explanation"] = explain(*at)

@@ -20,7 +20,7 @@ def settings(request: Request) -> Work[object]:
     if request["arpa"]:
         found = (yield from request.model()).settings.in_force()
         return as_params({name: value for name, value in found.items() if name in READING})
-    chosen = request.settings()
+    chosen = request.settings
     return as_params({"preset": chosen.preset, **chosen.in_force()})
 
 

@@ -1,6 +1,7 @@
 """Recent work, kept so that a keystroke or a slider repeats as little as possible."""
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from zerofreq.analysis.score import Score, score_text
@@ -100,6 +101,7 @@ class Request:
     def given(self) -> dict[str, Any]:
         return checked(self["settings"] or {})
 
+    @cached_property
     def settings(self) -> Settings:
         """A text is often blank for a moment while it is retyped, so then blend stands in."""
         given, trained = self.given(), not is_blank(self.train)
@@ -111,7 +113,7 @@ class Request:
         return Request(self.shelf, {**self.arguments, "settings": self.given() | changes})
 
     def corpus(self) -> Work[Corpus]:
-        settings = self.settings()
+        settings = self.settings
         key = (self.train, *(getattr(settings, name) for name in TOKEN_SETTINGS))
         return self.shelf.corpora.fetch(key, lambda: read_corpus(self.train, settings))
 
@@ -120,11 +122,11 @@ class Request:
             reading = {name: value for name, value in self.given().items() if name in READING}
             key = (self.train, *reading.items())
             return self.shelf.models.fetch(key, lambda: read_arpa(self.train, reading))
-        return self.shelf.models.fetch((self.train, self.settings()), self.new_model)
+        return self.shelf.models.fetch((self.train, self.settings), self.new_model)
 
     def new_model(self) -> Work[AnyModel]:
         """A model that does not take a place on the shelf."""
-        settings = self.settings()
+        settings = self.settings
         counted = (
             None
             if settings.method == "blend" or is_blank(self.train)

@@ -1,7 +1,6 @@
 """A text as a model reads it: which token is to be predicted from which context."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import compress, count
@@ -69,10 +68,12 @@ class Reading:
         return self._block(MARGIN, len(self.stream))
 
     def _block(self, start: int, stop: int) -> Block:
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        order = list(map(numbers.__getitem__, self._grams(start, stop)))
+        grams, last = self._grams(start, stop), max(self.settings.order - 2, 0)
+        # Contexts that end in one word lie together in memory, so they are best visited together.
+        different = sorted(dict.fromkeys(grams), key=lambda gram: ord(gram[last]))
+        order = list(map(dict(zip(different, count(), strict=False)).__getitem__, grams))
         length = len(self.stream)
-        return Block(*self._split(list(numbers)), order, (start / length, min(stop / length, 1)))
+        return Block(*self._split(different), order, (start / length, min(stop / length, 1)))
 
     def _events(self, start: int, stop: int) -> list[Event]:
         return list(zip(*self._split(self._grams(start, stop)), strict=True))

@@ -42,19 +42,18 @@ def tokenize(raw: str, settings: Settings, stage: str, known: Mapping[str, str])
     check_text(raw)
     text = tidy(raw, settings)
     split = splitter(text, settings, known)
-    symbols: dict[str, str] = defaultdict(map(chr, range(1, MAX_TYPES + 1)).__next__)
-    parts, done, reported = [], 0, 0
+    # One symbol too many is on offer, so that running out of them shows.
+    symbols: dict[str, str] = defaultdict(map(chr, range(1, MAX_TYPES + 2)).__next__)
+    symbol, parts, done, reported = symbols.__getitem__, [], 0, 0
     for sentence in split_sentences(text, settings):
         for piece in _pieces(sentence) if len(sentence) > PIECE else (sentence,):
-            tokens = split(piece)
-            parts.append("".join(map(symbols.__getitem__, tokens)))
-            if len(parts[-1]) < len(tokens):  # the symbols ran out
-                check_types(len(symbols) + 1)
-            done += len(piece)
-            if done > reported + PIECE:
+            parts.append("".join(map(symbol, split(piece))))
+            if (done := done + len(piece)) > reported + PIECE:
                 reported = done
+                check_types(len(symbols))
                 yield Progress(stage, done / len(text))
         parts.append(BREAK)
+    check_types(len(symbols))
     cut = byte_string(text) if settings.closed else text
     return Tokenized(cut, ["", *symbols], "".join(parts), len(text))
 
