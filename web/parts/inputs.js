@@ -138,6 +138,7 @@ export async function openFile(name, file) {
       ? file.stream().pipeThrough(new DecompressionStream("gzip"))
       : file.stream();
     const text = await readText(stream, file.name);
+    await new Promise((done) => setTimeout(done)); // decoding and drawing are each a long task
     update(holding(name, text), true);
   } catch (error) {
     tell(/** @type {Error} */ (error).message, true);

@@ -20,8 +20,8 @@ class TextBox extends HTMLElement {
       cut > SHOWN / 2 || cut === text.length
         ? cut
         : SHOWN - Number(!text.slice(0, SHOWN).isWellFormed());
+    this.#area.scrollTop = 0; // first, since afterwards it would force the new text's layout
     this.#area.value = text.slice(0, length);
-    this.#area.scrollTop = 0;
     this.#keep(text, text.slice(length));
   }
 
