@@ -15,7 +15,6 @@ from zerofreq.models.counting.counts import NOTHING, Followers
 from zerofreq.models.memo import Memo
 
 TINY = 1e-290  # below this, a float may have lost digits or fallen to 0
-FEW = 6  # so many shares are quicker to work out than to look up
 Formula = tuple[str, str]  # a numerator and a denominator; an empty denominator is 1
 
 
@@ -84,10 +83,8 @@ class Row:
 
     def extras(self) -> tuple[Sequence[int], Iterable[float]]:
         """The seen words' numbers, and what each has beyond the floor and what passes down."""
-        (numbers, counts), floor = self.seen.in_order(), self.floor()
-        if len(counts) < FEW:
-            return numbers, [self.rule.share(count, self.seen) - floor for count in counts]
-        return numbers, map(self.shares(floor).__getitem__, counts)
+        numbers, counts = self.seen.in_order()
+        return numbers, map(self.shares(self.floor()).__getitem__, counts)
 
     def line(self) -> tuple[float, float]:
         """Under a linear rule, a seen word's extra is a * c + b. These are a and b."""
@@ -188,7 +185,4 @@ class Chain(Memo[Row]):
     def __missing__(self, context: str) -> Row:
         rule, followers = self.levels[len(context)]
         shorter = self[context[1:]] if context and self.linked else self.end
-        if len(self) > self.limit:
-            self.clear()
-        row = self[context] = rule.row(followers(context), shorter)
-        return row
+        return self.keep(context, rule.row(followers(context), shorter))

@@ -1,8 +1,8 @@
 """A row's whole distribution: as a list, and as the cumulative function F that the coder uses.
 
-F(x) is the probability of the symbols from 1 up to, but not including, x. It needs no pass over
-the vocabulary. A row adds its floor once for every symbol below x, its seen words' extras, found
-by bisection, and the shorter row's F times its weight.
+F(x) is the probability of the symbols from 1 up to, but not including, x. A broad row lists it
+once. Any other adds its floor for every symbol below x, its seen words' extras, found by bisection,
+and the shorter row's F times its weight.
 """
 
 from bisect import bisect_left
@@ -20,9 +20,13 @@ Cumulative = Callable[[int], float]
 
 def distribution(row: Row, outcomes: int, base: float = 0.0, scale: float = 1.0) -> list[float]:
     """base + scale * P for every outcome; that of symbol 1 comes first."""
-    if row.seen.distinct * BROAD < outcomes:
-        return _listed(row, outcomes, base, scale)
-    return [base + scale * probability for probability in _kept(row, outcomes)]
+    if _is_broad(row, outcomes):
+        return [base + scale * probability for probability in _kept(row, outcomes)]
+    return _listed(row, outcomes, base, scale)
+
+
+def _is_broad(row: Row, outcomes: int) -> bool:
+    return row.seen.distinct * BROAD >= outcomes
 
 
 def _kept(row: Row, outcomes: int) -> list[float]:
@@ -50,10 +54,10 @@ def likeliest(probabilities: list[float], count: int) -> list[str]:
 
 def cumulative(row: Row, outcomes: int) -> Cumulative:
     if row.cumulative is None:
-        if row.seen.distinct * BROAD < outcomes:
-            row.cumulative = _Sparse(row, outcomes).below
-        else:
+        if _is_broad(row, outcomes):
             row.cumulative = [0.0, 0.0, *accumulate(_kept(row, outcomes))].__getitem__
+        else:
+            row.cumulative = _Sparse(row, outcomes).below
     return row.cumulative
 
 

@@ -59,7 +59,7 @@ class Counts:
     """
 
     def __init__(self, stream: str, given: str, opener: str, raw_totals: bool = False) -> None:
-        self.stream, self.given, self.opener = stream, given, opener
+        self.stream, self.opener = stream, opener
         self.index = Index(stream, given)
         self.tallies: dict[tuple[int, bool], Counter[int]] = {}
         raw = _Raw(self.index, raw_totals)

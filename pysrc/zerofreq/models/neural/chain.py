@@ -72,7 +72,11 @@ class NeuralChain(Chain):
         return self.keep(context, Softmax().row(listed, self.rare))
 
     def examples(self) -> Examples:
-        stream, reach, given = self.counts.stream, len(self.levels) - 1, BREAK + self.counts.given
+        stream, reach, given = (
+            self.counts.stream,
+            len(self.levels) - 1,
+            self.counts.index.unpredicted,
+        )
         places = array("i", (i for i, symbol in enumerate(stream) if symbol not in given))
         if not places:
             raise ZerofreqError("No training word is left to learn from. Lower min-count.")
