@@ -11,7 +11,7 @@ from zerofreq.methods import SMOLLM2
 from zerofreq.models.transformer.source import files_of
 
 SENTENCE = "The keys to the cabinet are on the table."
-SENTENCE_FILE = "3066029c561001100aad273201770955c52b6734c093f6b1"  # under SmolLM2-135M
+SENTENCE_FILE = "306602d7001001100aad273201770955c52b676c1ce1174d"  # under SmolLM2-135M
 
 CONFIG = {
     "model_type": "llama",

@@ -85,7 +85,7 @@ def test_a_file_is_as_long_as_the_score_says_and_does_not_tell_where_its_weights
 def test_the_bytes_of_a_long_wrapped_file_never_change(weights):
     text = "the cat sat on the mat\r\nthe cat sat on the rug\r\n" * 220
     data = zerofreq.compress(text, train("the", weights))
-    assert sha256(data).hexdigest()[:16] == "5a786f34e3594097"
+    assert sha256(data).hexdigest()[:16] == "bd7bb98fb51cea3e"
 
 
 def test_other_weights_or_another_prompt_are_named_as_the_cause(weights, tmp_path):

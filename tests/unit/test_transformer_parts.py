@@ -79,7 +79,7 @@ def test_a_full_window_gives_way_to_one_that_begins_with_its_last_quarter(reader
 
 
 def backwards(a, b, out):
-    numpy_product(a[:, ::-1].copy(), b[:, ::-1].copy(), out)
+    numpy_product(a[..., ::-1].copy(), b[..., ::-1].copy(), out)
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_work_that_is_paused_or_dropped_disturbs_no_other(model, reader, steps):
     assert begun + [found for new in paused for found in new] == slices(reader, IDS[:60])
 
 
-@pytest.mark.parametrize("plan", [(1, 200), (2, 0), (4, 9), (7, 70), (8, 197)])
+@pytest.mark.parametrize("plan", [(1, 200), (2, 0), (4, 9), (7, 70), (16, 197)])
 def test_stretches_decode_side_by_side_on_another_machine(model, reader, monkeypatch, plan):
     monkeypatch.setattr(stretches, "plan_for", lambda _: stretches.Plan(*plan))
     ids, prompt, encoder = [*IDS[:-1], tiny.VOCABULARY + 2], [9, 8, 7], Encoder()

@@ -8,7 +8,8 @@ const NUMBERS_AT_ONCE = 1 << 15; // so that widened weights are still in the cac
 
 configureWasm({ maxMemory: 64 << 20 });
 
-/** Writes each row of `left` times each row of `right` to `out`. All are NumPy arrays in C's order.
+/** Writes each row of `left` times each row of `right` to `out`. All are NumPy arrays in C's order,
+ * though the rows of `out` may lie apart.
  * @param {PyBuffer} left @param {PyBuffer} right @param {PyBuffer} out */
 export function product(left, right, out) {
   const views = [left, right, out].map((array) => array.getBuffer());
@@ -22,7 +23,7 @@ export function product(left, right, out) {
     const block = /** @type {ReturnType<typeof empty>} */ (inner(first, second));
     const sums = /** @type {Float64Array} */ (block.data);
     for (let i = 0; i < a.shape[0]; i++) {
-      c.data.set(sums.subarray(i * count, (i + 1) * count), i * height + row);
+      c.data.set(sums.subarray(i * count, (i + 1) * count), c.offset + i * c.strides[0] + row);
     }
     second.dispose();
     block.dispose();

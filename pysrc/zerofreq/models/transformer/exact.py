@@ -28,6 +28,7 @@ SUM_BITS, SQUARE_BITS, KEY_BITS, ATTENTION_BITS, VALUE_BITS = 53, 19, 22, 22, 20
 MAX_WIDTH, MAX_HEAD_SIZE, MAX_WINDOW, MAX_VOCABULARY = 1 << 14, 1 << 8, 1 << 11, 1 << 18
 COUNT_BITS = 44  # so that the counts of MAX_VOCABULARY tokens add up to under 2**63
 STEPS = 4096  # a table's entries for each unit of its argument
+ORIGIN = np.float64((3 << 51) / STEPS)  # floats of this size lie just one such entry apart
 REACH = 16  # beyond this a sigmoid is 0 or 1, and attention is 0
 
 
@@ -47,7 +48,9 @@ def on_grid(x: Array, step: Array) -> Array:
 
 def rounded(x: Array, bits: int) -> Array:
     """Each vector on a grid of its own."""
-    return on_grid(x, grid(np.abs(x).max(axis=-1, keepdims=True), bits))
+    return on_grid(
+        x, grid(np.maximum(x.max(axis=-1, keepdims=True), -x.min(axis=-1, keepdims=True)), bits)
+    )
 
 
 def squares(x: Array) -> Array:
@@ -59,7 +62,7 @@ def squares(x: Array) -> Array:
 
 def sigmoid(x: Array) -> Array:
     """1 / (1 + exp(-x))."""
-    return _look_up(_sigmoids(), x + (REACH + 0.5 / STEPS))
+    return _look_up(_sigmoids(), x + (ORIGIN + REACH))
 
 
 def attention_weights(scores: Array) -> Array:
@@ -68,19 +71,20 @@ def attention_weights(scores: Array) -> Array:
 
 
 def odds(logits: Array) -> Array:
-    """The same for the next token, where the likeliest has 2**COUNT_BITS."""
+    """The same for the next token, where the likeliest has about 2**COUNT_BITS."""
     return _look_up(_odds_table(), _below_peak(logits))
 
 
 def _below_peak(x: Array) -> Array:
-    """Half a step is added, so that looking up rounds to the nearest entry."""
-    gaps: Array = np.subtract(x.max(axis=-1, keepdims=True) + 0.5 / STEPS, x, out=x)
+    gaps: Array = np.subtract(x.max(axis=-1, keepdims=True) + ORIGIN, x, out=x)
     return gaps
 
 
 def _look_up(table: Array, x: Array) -> Array:
-    x *= STEPS
-    return table.take(x.clip(0, len(table) - 1, out=x).astype(np.intp), mode="wrap")
+    """`x` has had ORIGIN added, so its bits, read as a whole number, count the steps."""
+    places = x.clip(ORIGIN, ORIGIN + (len(table) - 1) / STEPS, out=x).view(np.int64)
+    places -= ORIGIN.view(np.int64)
+    return table.take(places.astype(np.intp, copy=False), mode="wrap")
 
 
 def _decay(reach: int) -> Array:

@@ -16,10 +16,11 @@ FOLDERS: dict[str, Path] = {}
 
 
 def host(name: str, folder: str, product: Callable[[Array, Array, Array], None]) -> None:
-    """The weights called `name` are in `folder`. `product` takes arrays in C's order."""
+    """The weights called `name` are in `folder`. `product` multiplies matrices in C's order."""
 
     def ordered(a: Array, b: Array, out: Array) -> None:
-        product(np.ascontiguousarray(a), np.ascontiguousarray(b), out)
+        for left, right, result in zip(a, b, out, strict=True) if b.ndim > 2 else [(a, b, out)]:
+            product(np.ascontiguousarray(left), np.ascontiguousarray(right), result)
 
     FOLDERS[name] = Path(folder)
     LOADER.files_of, LOADER.machine = _files_of, lambda: Machine(1, BATCH, ordered)

@@ -84,6 +84,7 @@ def within_memory() -> Iterator[None]:
         yield
     except MemoryError:
         raise ZerofreqError(
-            "There is not enough memory for this transformer. SmolLM2-135M needs about 1 GB. "
-            "Close other programs or tabs, or choose smaller weights or another method."
+            "There is not enough memory for this transformer. SmolLM2-135M needs about 1 GB, and "
+            "2 to restore a long file. Close other programs or tabs, or choose smaller weights or "
+            "another method."
         ) from None

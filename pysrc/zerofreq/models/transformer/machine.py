@@ -1,7 +1,8 @@
 """How the work is laid out on this machine. Sums are exact, so nothing here can change a result."""
 
 import os
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.util import find_spec
@@ -17,18 +18,26 @@ T = TypeVar("T")
 Item = TypeVar("Item")
 Steps = Generator[None, None, T]  # work that pauses often
 MAX_THREADS = 8
-WORTH_SHARING = 1 << 18  # numbers in a matrix
+WORTH_SHARING = 1 << 19  # numbers in a matrix
+FEWEST_ROWS, MOST_ROWS = 32, 256  # that a thread takes at once
 
 
 def numpy_product(a: Array, b: Array, out: Array) -> None:
-    # With few rows in `a`, widening `b` is most of the work, and is best done in the cache.
-    size = (1 << 16 if len(a) <= 32 and b.flags.c_contiguous else 1 << 20) // b.shape[1]
-    for first in range(0, len(b), size):
-        wide, part = b[first : first + size].astype(np.float64), out[:, first : first + size]
-        if len(a) <= 5:  # row by row, BLAS does not stop to rearrange `wide`
-            np.matmul(wide, a[..., None], out=part[..., None])
+    """With few rows in `a`, widening `b` is much of the work, and is best done in the cache."""
+    few = a.shape[-2] <= 5
+    size = b.shape[1] if b.ndim > 2 else 96 if few else 480  # rows of `b`
+    for first in range(0, b.shape[-2], size):
+        wide = b[..., first : first + size, :].astype(np.float64)
+        part = out[..., first : first + size]
+        if few:  # row by row, BLAS does not stop to rearrange `wide`
+            np.matmul(wide[..., None, :, :], a[..., None], out=part[..., None])
         else:
-            np.matmul(a, wide.T, out=part)
+            np.matmul(a, wide.mT, out=part)
+
+
+def roomy(height: int, width: int) -> Array:
+    """An empty matrix whose rows do not all start in the same set of the processor's cache."""
+    return np.empty((height, width + 8))[:, :width]
 
 
 def cores() -> int:
@@ -41,51 +50,52 @@ def cores() -> int:
 @dataclass
 class Machine:
     threads: int = field(default_factory=cores)
-    batch: int = 256  # the tokens that a thread reads at once
+    batch: int = 2048  # the tokens that are read at once
     product: Callable[[Array, Array, Array], None] = numpy_product
     busy: Lock = field(default_factory=Lock)
 
-    def dot(self, a: Array, b: Array) -> Array:
-        """Each row of `a` times each row of `b`, which is stored in a narrower type."""
-        out = np.empty((len(a), len(b)))
-        if b.size < WORTH_SHARING or self.busy.locked():
+    def working(self) -> AbstractContextManager[object]:
+        """Our threads share out all the work. Those of BLAS would only take their cores."""
+        return _blas().limit(limits=1) if self.threads > 1 else nullcontext()
+
+    def dot(self, a: Array, b: Array, out: Array | None = None) -> Array:
+        """Each row of `a` times each row of `b`, which is stored in a narrower type.
+
+        They are two matrices, or two stacks of them.
+        """
+        if out is None:
+            out = np.empty((*a.shape[:2], b.shape[1])) if b.ndim > 2 else roomy(len(a), len(b))
+        if b.ndim > 2 or b.size < WORTH_SHARING or self.busy.locked():
             self.product(a, b, out)
         else:
-            self.map(lambda some: self.product(a, b[some], out[:, some]), self._shares(len(b)))
+            shares = evenly(0, len(b), min(self.threads, len(b)))
+            self.map(lambda some: self.product(a, b[some], out[:, some]), shares)
         return out
+
+    def by_rows(self, function: Callable[..., Array], *arrays: Array) -> Array:
+        """`function(*arrays)`, where each row of the result depends on their same row alone."""
+        height = len(arrays[0])
+        threads = self.threads if height >= FEWEST_ROWS * self.threads else 1
+        shares = evenly(0, height, -(-height // (MOST_ROWS * threads)) * threads)
+        return np.concatenate(self.map(lambda some: function(*(x[some] for x in arrays)), shares))
 
     def map(self, function: Callable[[Item], T], items: Sequence[Item]) -> list[T]:
         """On all threads, unless this is itself a thread's share of something larger."""
+        waiting, results = reversed(range(len(items))), dict[int, T]()
 
-        def share(some: slice) -> list[T]:
-            return [function(item) for item in items[some]]
+        def work() -> None:
+            """The last items go first, since later tokens have more to attend to."""
+            for place in waiting:
+                results[place] = function(items[place])
 
-        first, *others = self._shares(len(items))
-        if not others or not self.busy.acquire(blocking=False):
-            return share(slice(None))
+        threads = min(self.threads, len(items))
+        if threads < 2 or not self.busy.acquire(blocking=False):
+            return list(map(function, items))
         try:
-            return [result for results in _at_once(share, first, others) for result in results]
+            _at_once(work, threads)
         finally:
             self.busy.release()
-
-    def staggered(self, works: Iterable[Steps[T]]) -> Iterator[list[T]]:
-        """Give each thread a work, move them all on a step at a time, and yield what has ended.
-
-        Each work stays a step or more behind the one before, and so can use what that one did in
-        the same step of its own: the keys and values of the same layer.
-        """
-        waiting, active = iter(works), list[Steps[T]]()
-        while True:
-            if len(active) < self.threads and (work := next(waiting, None)):
-                active.append(work)
-            if not active:
-                return
-            ends = self.map(_step, active)
-            active = [work for work, end in zip(active, ends, strict=True) if not end]
-            yield [end[0] for end in ends if end]
-
-    def _shares(self, length: int) -> list[slice]:
-        return evenly(0, length, max(min(self.threads, length), 1))
+        return [results[place] for place in range(len(items))]
 
 
 def evenly(start: int, stop: int, count: int) -> list[slice]:
@@ -93,32 +103,25 @@ def evenly(start: int, stop: int, count: int) -> list[slice]:
     return [slice(low, high) for low, high in pairwise(edges)]
 
 
-def _step(work: Steps[T]) -> list[T]:
-    """The work's result, if this step was its last."""
+def _at_once(work: Callable[[], None], threads: int) -> None:
+    promised = [_pool(os.getpid()).submit(work) for _ in range(threads - 1)]
     try:
-        next(work)
-    except StopIteration as stop:
-        return [stop.value]
-    return []
-
-
-def _at_once(function: Callable[[Item], T], first: Item, others: list[Item]) -> list[T]:
-    """Our threads share out all the work, where those of BLAS would share only the products."""
-    pool, blas = _threads(os.getpid())
-    with blas.limit(limits=1):
-        promised = [pool.submit(function, item) for item in others]
-        try:
-            ours = function(first)
-        finally:  # even after an interruption, none may go on writing
-            theirs = [promise.result() for promise in promised]
-    return [ours, *theirs]
+        work()
+    finally:  # even after an interruption, none may go on writing
+        for promise in promised:
+            promise.result()
 
 
 @cache
-def _threads(_process: int) -> tuple[Any, Any]:
+def _pool(_process: int) -> Any:
     """A forked process has none of its parent's threads, and so needs a pool of its own."""
     from concurrent.futures import ThreadPoolExecutor
 
+    return ThreadPoolExecutor(MAX_THREADS)
+
+
+@cache
+def _blas() -> Any:
     from threadpoolctl import ThreadpoolController
 
-    return ThreadPoolExecutor(MAX_THREADS), ThreadpoolController().select(user_api="blas")
+    return ThreadpoolController().select(user_api="blas")

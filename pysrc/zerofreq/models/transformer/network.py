@@ -7,6 +7,7 @@ makes every machine agree (see exact.py). The order of operations is part of the
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from zerofreq.models.transformer.exact import Array, on_grid, rounded
 from zerofreq.models.transformer.machine import Machine, Steps
 from zerofreq.models.transformer.weights import Layer, Matrix, Weights
 
-QUERIES_AT_ONCE = 64  # so that their scores stay in the processor's cache
+AT_ONCE = 32  # tokens, so that their scores or gates stay in the processor's cache
 LOGITS_AT_ONCE = 6144  # about a layer's work
 
 
@@ -34,34 +35,35 @@ class Run(NamedTuple):
 class Network:
     def __init__(self, weights: Weights, machine: Machine) -> None:
         self.weights, self.shape, self.machine = weights, weights.shape, machine
-        self.cos, self.sin = exact.turns(self.shape.base, self.shape.head_size, self.shape.window)
+        cos, sin = exact.turns(self.shape.base, self.shape.head_size, self.shape.window)
+        self.cos, self.sin = np.hstack([cos, cos]), np.hstack([-sin, sin])
 
     def read(self, runs: Sequence[Run]) -> Steps[Array]:
         """The last layer's vector for each token. It pauses after every layer."""
         x = self.weights.embedding.rows([token for run in runs for token in run.ids])
+        positions = np.array([run.start + i for run in runs for i in range(len(run.ids))])
         for depth, layer in enumerate(self.weights.layers):
-            x += self.attention(self.normal(x, layer.attention_gain), layer, depth, runs)
-            x += self.feed_forward(self.normal(x, layer.feed_forward_gain), layer)
+            with self.machine.working():
+                heads = self.machine.by_rows(partial(self.heads, layer), x, positions)
+                fetched = self.attention(heads, depth, runs)
+                x = self.machine.by_rows(partial(self.added, layer), x, fetched)
             yield
         return self.normal(x, self.weights.final_gain)
 
-    def logits(self, x: Array) -> Steps[Array]:
-        """How well each vector matches each token of the vocabulary."""
-        logits = np.empty((len(x), self.shape.vocabulary))
-        for first in range(0, self.shape.vocabulary, LOGITS_AT_ONCE):
-            some = slice(first, first + LOGITS_AT_ONCE)
-            logits[:, some] = self.linear(x, self.weights.unembedding.part(some))
-            yield
-        return logits
+    def heads(self, layer: Layer, x: Array, positions: Array) -> Array:
+        """Each token asks queries, here over √d, and offers keys and values to later ones."""
+        heads = self.linear(self.normal(x, layer.attention_gain), layer.query_key_value)
+        heads = heads.reshape(len(x), -1, self.shape.head_size)
+        heads[:, : self.shape.heads] /= sqrt(self.shape.head_size)
+        queries_and_keys, values = np.split(heads, [-self.shape.key_heads], axis=1)
+        queries_and_keys[:] = rounded(self.rotated(queries_and_keys, positions), exact.KEY_BITS)
+        values[:] = on_grid(values, layer.value_grid)
+        return heads
 
-    def attention(self, x: Array, layer: Layer, depth: int, runs: Sequence[Run]) -> Array:
-        """Each token asks a query, and offers a key and a value to those that come later."""
-        heads = self.linear(x, layer.query_key_value).reshape(len(x), -1, self.shape.head_size)
-        asking, offering = self.shape.heads, self.shape.heads + self.shape.key_heads
-        positions = [run.start + i for run in runs for i in range(len(run.ids))]
-        turned = rounded(self.rotated(heads[:, :offering], positions), exact.KEY_BITS)
-        queries = turned[:, :asking].reshape(len(x), self.shape.key_heads, -1, self.shape.head_size)
-        keys, values = turned[:, asking:], on_grid(heads[:, offering:], layer.value_grid)
+    def attention(self, heads: Array, depth: int, runs: Sequence[Run]) -> Array:
+        """What each token's queries fetch. Its keys and values join those of its text."""
+        asking, offering = self.shape.heads, self.shape.key_heads
+        queries, keys, values = np.split(heads, [asking, asking + offering], axis=1)
         pieces = list(_in_pieces(runs))
         for run, rows, new in pieces:
             run.keys[depth, :, new] = keys[rows].swapaxes(0, 1)
@@ -70,51 +72,64 @@ class Network:
         def fetch(piece: tuple[Run, slice, slice]) -> Array:
             run, rows, new = piece
             k, v = run.keys[depth, :, : new.stop], run.values[depth, :, : new.stop]
-            groups = zip(queries[rows].swapaxes(0, 1), k, v, strict=True)
-            return np.stack([self.attend(*group, run.attention) for group in groups], axis=1)
+            return self.attend(queries[rows], k, v, run.attention)
 
-        fetched = np.concatenate(self.machine.map(fetch, pieces))
-        return self.linear(fetched.reshape(len(x), -1), layer.output)
+        return np.concatenate(self.machine.map(fetch, pieces))
 
     def attend(
         self, queries: Array, keys: Array, values: Array, noted: list[Array] | None
     ) -> Array:
-        """softmax(Q Kᵀ / √d) V, for the heads that share these keys. No token sees a later one."""
-        count, heads, size = queries.shape
-        scores = self.machine.dot(queries.reshape(-1, size), keys).reshape(count, heads, -1)
-        scores *= 1 / sqrt(size)
+        """softmax(Q Kᵀ) V, where several heads share keys. No token sees a later one."""
+        count, (groups, length, size) = len(queries), keys.shape
+        queries = queries.swapaxes(0, 1).reshape(groups, -1, size)
+        scores = self.machine.dot(queries, keys).reshape(-1, count, length)
         if count > 1:
-            np.copyto(scores[..., -count:], -np.inf, where=~np.tri(count, dtype=bool)[:, None])
+            np.copyto(scores[..., -count:], -np.inf, where=~np.tri(count, dtype=bool))
         weights = exact.attention_weights(scores)
-        total = weights.sum(axis=-1, keepdims=True)
+        total = weights @ np.ones((length, 1))
         if noted is not None:
-            noted.extend(weights[-1] / total[-1])
-        fetched: Array = self.machine.dot(weights.reshape(-1, len(keys)), values.T).reshape(
-            queries.shape
-        )
-        fetched /= total
-        return fetched
+            noted.extend(weights[:, -1] / total[:, -1])
+        fetched = self.machine.dot(weights.reshape(groups, -1, length), values.mT)
+        mean: Array = fetched.reshape(-1, count, size) / total
+        return mean.swapaxes(0, 1).reshape(count, -1)
 
-    def rotated(self, x: Array, positions: list[int]) -> Array:
+    def added(self, layer: Layer, x: Array, fetched: Array) -> Array:
+        """The layer's two additions to each token's vector."""
+        x = x + self.linear(fetched, layer.output)
+        x += self.feed_forward(self.normal(x, layer.feed_forward_gain), layer)
+        return x
+
+    def logits(self, x: Array, logits: Array) -> Steps[None]:
+        """Fill in how well each vector matches each token of the vocabulary."""
+        for first in range(0, self.shape.vocabulary, LOGITS_AT_ONCE):
+            some = slice(first, first + LOGITS_AT_ONCE)
+            with self.machine.working():
+                self.linear(x, self.weights.unembedding.part(some), logits[:, some])
+            yield
+
+    def rotated(self, x: Array, positions: Array) -> Array:
         """Pairs of numbers turn with position, so that a query · key depends on their distance."""
-        cos, sin, half = self.cos[positions, None], self.sin[positions, None], x.shape[-1] // 2
-        a, b = x[..., :half], x[..., half:]
-        return np.concatenate([a * cos - b * sin, b * cos + a * sin], axis=-1)
+        turned: Array = x * self.cos[positions, None]
+        turned += np.roll(x, x.shape[-1] // 2, axis=-1) * self.sin[positions, None]
+        return turned
 
     def feed_forward(self, x: Array, layer: Layer) -> Array:
         """SwiGLU: one half of a wide layer opens gates for the other."""
         wide = self.linear(x, layer.gate_up)
         gate, up = wide[:, : self.shape.inner], wide[:, self.shape.inner :]
-        return self.linear(exact.sigmoid(gate) * gate * up, layer.down)
+        for first in range(0, len(x), AT_ONCE):
+            some = slice(first, first + AT_ONCE)
+            up[some] *= exact.sigmoid(gate[some]) * gate[some]
+        return self.linear(up, layer.down)
 
     def normal(self, x: Array, gain: Array) -> Array:
         """RMSNorm: each vector over its root mean square."""
         scaled: Array = x / np.sqrt(exact.squares(x) / self.shape.width + self.shape.epsilon) * gain
         return scaled
 
-    def linear(self, x: Array, matrix: Matrix) -> Array:
+    def linear(self, x: Array, matrix: Matrix, out: Array | None = None) -> Array:
         """x Wᵀ."""
-        product = self.machine.dot(rounded(x, matrix.input_bits), matrix.whole)
+        product = self.machine.dot(rounded(x, matrix.input_bits), matrix.whole, out)
         product *= matrix.steps
         return product
 
@@ -123,7 +138,7 @@ def _in_pieces(runs: Sequence[Run]) -> Iterator[tuple[Run, slice, slice]]:
     """A few tokens at a time: their run, their rows of the batch, and their positions."""
     row = 0
     for run in runs:
-        for first in range(0, len(run.ids), QUERIES_AT_ONCE):
-            count = min(QUERIES_AT_ONCE, len(run.ids) - first)
+        for first in range(0, len(run.ids), AT_ONCE):
+            count = min(AT_ONCE, len(run.ids) - first)
             start = run.start + first
             yield run, slice(row, row := row + count), slice(start, start + count)

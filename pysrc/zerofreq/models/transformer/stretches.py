@@ -21,7 +21,7 @@ from zerofreq.models.transformer.windows import Cache, Reader
 from zerofreq.models.transformer.wrapping import code_number
 from zerofreq.work import Progress, Work
 
-STRETCH_BITS, OPENING_BITS = 3, 12
+STRETCH_BITS, OPENING_BITS = 4, 12
 
 
 class Slice(NamedTuple):
@@ -52,7 +52,7 @@ def plan_for(length: int) -> Plan:
     """Each further stretch adds some dozens of bytes, which only a long text can afford."""
     if length < 4000:
         return Plan(1, length)
-    return Plan(4 if length < 8000 else 8, min(max(length // 64, 256), 1024))
+    return Plan(4 if length < 8000 else 12, min(max(length // 64, 128), 1024))
 
 
 def counts(odds: Array) -> Array:
@@ -110,11 +110,9 @@ def decode(decoder: Decoder, reader: Reader, prompt: list[int], length: int) -> 
         for done in _advance(decoder, reader, lanes):
             yield Progress("Decompressing", done / length)
         shared = lanes[0].text
-        caches = [cache, *(Cache(reader.shape, cache) for _ in parts[1:])]
-        lanes = [
-            _Lane(own, list(shared), len(shared) + part.stop - part.start)
-            for own, part in zip(caches, parts, strict=True)
-        ]
+        ends = [len(shared) + part.stop - part.start for part in parts]
+        caches = [cache, *(Cache(reader.shape, cache, end) for end in ends[1:])]
+        lanes = [_Lane(own, list(shared), end) for own, end in zip(caches, ends, strict=True)]
         for done in _advance(decoder, reader, lanes):
             yield Progress("Decompressing", (plan.opening + done) / length)
     return shared[len(prompt) :] + [token for lane in lanes for token in lane.text[len(shared) :]]

@@ -4,47 +4,48 @@ A window holds the start token and then the text. When it is full, the next begi
 quarter of it. Compressed files depend on that rule.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from zerofreq.models.transformer import exact
 from zerofreq.models.transformer.exact import Array
-from zerofreq.models.transformer.machine import Machine, Steps, evenly
+from zerofreq.models.transformer.machine import Machine, Steps, evenly, roomy
 from zerofreq.models.transformer.network import Network, Run
 from zerofreq.models.transformer.shape import Shape
 from zerofreq.models.transformer.tokenizer import Tokenizer
 from zerofreq.models.transformer.weights import Weights
 
 T = TypeVar("T")
+R = TypeVar("R")
 LACKING_ODDS = 1 << (exact.COUNT_BITS - 24)  # of each byte that the vocabulary lacks
-SMALLEST_SHARE = 24  # fewer tokens than this are not worth a thread
+ROWS_OF_ODDS = 256  # that are held at once, each as long as the vocabulary
 
 
 class Cache:
     """The keys and values of the tokens `ids`, from the start of a window."""
 
-    def __init__(self, shape: Shape, like: "Cache | None" = None) -> None:
+    def __init__(self, shape: Shape, like: "Cache | None" = None, room: int = 0) -> None:
         self.shape, self.in_use = shape, False
         self.ids: list[int] = list(like.ids) if like else []
         empty = np.empty((shape.layers, shape.key_heads, 0, shape.head_size), np.float32)
         self.keys: Array = like.keys if like else empty
         self.values: Array = like.values if like else empty
-        self._move(len(self.ids))
+        self._move(max(len(self.ids), room))
 
     def keep_for(self, ids: list[int]) -> int:
         """Make room for these tokens, forget what differs, and say how many of them are held."""
         if (same := common_length(self.ids, ids)) < len(ids):
             del self.ids[same:]
         if len(ids) > self.keys.shape[2]:
-            self._move(min(4 * len(ids), self.shape.window))
+            self._move(4 * len(ids))
         return same
 
     def _move(self, room: int) -> None:
         layers, heads, _, size = self.keys.shape
-        keys, values = np.empty((2, layers, heads, room, size), np.float32)
+        keys, values = np.empty((2, layers, heads, min(room, self.shape.window), size), np.float32)
         held = np.s_[:, :, : len(self.ids)]
         keys[held], values[held] = self.keys[held], self.values[held]
         self.keys, self.values = keys, values
@@ -99,20 +100,16 @@ class Reader:
         vectors = yield from self.network.read(runs)
         for (cache, _), ids in zip(texts, contexts, strict=True):
             cache.hold(ids)
-        rows.extend((yield from self._odds(vectors)))
-
-    def _odds(self, vectors: Array) -> Steps[Iterator[Array]]:
-        """For each last-layer vector, numbers in proportion to the next token's chances."""
-        logits = yield from self.network.logits(vectors)
-        lacking = np.full(len(self.tokenizer.pieces) - self.shape.vocabulary, float(LACKING_ODDS))
-        return (np.concatenate([exact.odds(row), lacking]) for row in logits)
+        for found in self._take(vectors, 0, lambda _, odds: odds):
+            rows += found
+            yield
 
     def guess(self, cache: Cache, text: list[int]) -> list[int]:
         """What followed this text when it was last read, as far as one batch goes."""
         ids = self.context(text, len(text))
         if common_length(cache.ids, ids) < len(ids):
             return []
-        return cache.ids[len(ids) : len(ids) + self.machine.batch]
+        return cache.ids[len(ids) : len(ids) + min(self.machine.batch, ROWS_OF_ODDS)]
 
     @contextmanager
     def borrowed(self) -> Iterator[Cache]:
@@ -129,24 +126,40 @@ class Reader:
     def _window(
         self, cache: Cache, ids: list[int], first: int, start: int, take: Callable[[int, Array], T]
     ) -> Iterator[list[T]]:
-        def batch(some: slice) -> Steps[list[T]]:
-            low, high = some.start, some.stop
-            x = yield from self.network.read([Run(ids[low:high], low, cache.keys, cache.values)])
-            cache.hold(ids[:high])
-            if high <= first:
-                return []
-            rows = yield from self._odds(x[max(first - low, 0) :])
-            return [take(i, odds) for i, odds in enumerate(rows, start + max(first, low))]
+        for some in _parts(min(cache.keep_for(ids), first), len(ids), self.machine.batch):
+            run = Run(ids[some], some.start, cache.keys, cache.values)
+            x = yield from _quietly(self.network.read([run]))
+            cache.hold(ids[: some.stop])
+            skipped = max(first - some.start, 0)
+            yield from self._take(x[skipped:], start + some.start + skipped, take)
 
-        batches = self._batches(min(cache.keep_for(ids), first), len(ids))
-        for ended in self.machine.staggered(map(batch, batches)):
-            yield [taken for results in ended for taken in results]
+    def _take(self, x: Array, first: int, take: Callable[[int, Array], T]) -> Iterator[list[T]]:
+        """From last-layer vectors to numbers in proportion to each next token's chances."""
+        lacking = np.full(len(self.tokenizer.pieces) - self.shape.vocabulary, float(LACKING_ODDS))
+        logits = roomy(min(len(x), ROWS_OF_ODDS), self.shape.vocabulary)
 
-    def _batches(self, low: int, high: int) -> list[slice]:
-        """Of equal size, and as many for each thread."""
-        threads = max(min(self.machine.threads, (high - low) // SMALLEST_SHARE), 1)
-        count = min(-(-(high - low) // (self.machine.batch * threads)) * threads, high - low)
-        return evenly(low, high, count) if count else []
+        def taken(row: tuple[int, Array]) -> T:
+            return take(row[0], np.concatenate([exact.odds(row[1]), lacking]))
+
+        for some in _parts(0, len(x), ROWS_OF_ODDS):
+            rows = logits[: some.stop - some.start]
+            yield from _quietly(self.network.logits(x[some], rows))
+            yield self.machine.map(taken, list(enumerate(rows, first + some.start)))
+
+
+def _parts(low: int, high: int, most: int) -> list[slice]:
+    return evenly(low, high, -(-(high - low) // most)) if high > low else []
+
+
+def _quietly(work: Steps[R]) -> Generator[list[Any], None, R]:
+    """The same work, which at each pause has no new results."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            result: R = stop.value
+            return result
+        yield []
 
 
 def common_length(a: list[int], b: list[int]) -> int:
