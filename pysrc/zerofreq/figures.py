@@ -1,6 +1,5 @@
 """Numbers and quotations as people write them."""
 
-from fractions import Fraction
 from math import inf, isnan
 
 LONGEST_DENOMINATOR = 100_000
@@ -8,6 +7,8 @@ LONGEST_DENOMINATOR = 100_000
 
 def as_fraction(value: float) -> str | None:
     """The short fraction, such as 5/13, that equals the value but for a float's rounding."""
+    from fractions import Fraction
+
     short = Fraction(value).limit_denominator(LONGEST_DENOMINATOR)
     return str(short) if abs(short - value) <= 1e-15 * abs(value) else None
 

@@ -14,7 +14,7 @@ from pytest import approx
 import zerofreq
 from support import CAT, RUG, SMOOTHED, corpora, orders, texts
 from zerofreq import ZerofreqError
-from zerofreq.models.counting import counts
+from zerofreq.models import corpus
 from zerofreq.models.counting.index import Index
 from zerofreq.models.zeros import smoothing_fix
 from zerofreq.presets import PRESETS
@@ -63,7 +63,7 @@ def test_an_explanation_has_the_counts_and_exact_fractions():
 
 def test_compare_counts_once_and_equals_scoring_each_method(monkeypatch):
     indexed = []
-    monkeypatch.setattr(counts, "Index", lambda *given: indexed.append(given) or Index(*given))
+    monkeypatch.setattr(corpus, "Index", lambda *given: indexed.append(given) or Index(*given))
     rows = zerofreq.compare(TRAIN, HELD_OUT, order=2).rows
     assert len(indexed) == 1
     assert {row.method for row in rows} == {*SMOOTHED, "mle", "stupid-backoff", "ppm"}

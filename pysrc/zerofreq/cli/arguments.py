@@ -71,6 +71,8 @@ def parser(argv: Sequence[str]) -> Parser:
     command = partial(_command, group, argv)
     for add in (_add_asking, _add_information, _add_coding, _add_classifying):
         add(command)
+        if argv and argv[0] in group.choices:  # the others would only slow the start
+            return top
     lessons.add_commands(group)
     return top
 

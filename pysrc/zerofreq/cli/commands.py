@@ -1,7 +1,7 @@
 """One function for each command. Its docstring is the command's help."""
 
-import gzip
 import sys
+import zlib
 from argparse import Namespace
 from io import StringIO
 
@@ -27,6 +27,7 @@ from zerofreq.values import Number
 from zerofreq.work import finish
 
 SUFFIX = ".zf"
+GZIP = 16 + zlib.MAX_WBITS
 
 
 def score(arguments: Namespace) -> None:
@@ -113,7 +114,7 @@ def arpa(arguments: Namespace) -> None:
     output = Output(arguments, *sources(arguments))
     result = zerofreq.to_arpa(given_model(arguments, trained=True), progress=arguments.progress)
     data = as_file(result.text)
-    output.write(gzip.compress(data, 6, mtime=0) if output.name.endswith(".gz") else data)
+    output.write(zlib.compress(data, wbits=GZIP) if output.name.endswith(".gz") else data)
     summary = {name: value for name, value in plain(result).items() if name != "text"}
     report(arguments, summary, reports.arpa(result, output.name))
 

@@ -6,6 +6,7 @@ from zlib import crc32
 
 from zerofreq.errors import ZerofreqError
 from zerofreq.models.counting.counts import TextCounts
+from zerofreq.models.counting.index import Index
 from zerofreq.models.spelling import Speller
 from zerofreq.settings import Settings
 from zerofreq.text.bpe import learn_pieces
@@ -63,9 +64,11 @@ class Corpus:
         markers = vocabulary.start * settings.starts, vocabulary.end * settings.ends
         key = (*markers, settings.count_start, settings.context_count)
         if (counts := self._counted.get(key)) is None:
+            given = "" if settings.count_start else vocabulary.start
             counts = TextCounts(
-                vocabulary.mark(self.sentences),
-                given="" if settings.count_start else vocabulary.start,
+                Index(
+                    vocabulary.mark(self.sentences), ord(max(vocabulary.markers.values())), given
+                ),
                 opener=vocabulary.start if settings.starts == 1 else "",
                 raw_totals=settings.context_count == "raw",
             )
@@ -107,9 +110,8 @@ def read_texts(texts: list[str], settings: Settings) -> Work[tuple[Corpus, list[
     counts = word_counts(tokenized, settings)
     if not counts:
         raise ZerofreqError("The training text is empty. Give the model some words to learn from.")
-    words = words or numbered(
-        [word for word, count in counts.items() if count >= settings.min_count]
-    )
+    kept = [word for word, count in counts.items() if count >= settings.min_count]
+    words = words or numbered(kept)
     vocabulary = Vocabulary(words, settings)
     unchanged = list(words) == tokenized[0].types[1:]
     streams = [text.stream for text in tokenized] if unchanged else vocabulary.renumber(tokenized)

@@ -223,8 +223,15 @@ def splitter(text: str, settings: Settings, known: Mapping[str, str]) -> Callabl
         return _word_pattern(characters.classes(text), f"{UNKNOWN_WORD}|" if whole else "").findall
     # `str.split` is the faster, and is right unless it and KenLM disagree about some character.
     if _like_kenlm(settings) and any(char in text for char in DISPUTED):
-        return re.compile(r"[^ \t\r\n\0]+").findall
+        return _split_like_kenlm
     return str.split
+
+
+def _split_like_kenlm(piece: str) -> list[str]:
+    if piece.isprintable():  # so its only separator is the space
+        return piece.split()
+    spaced = piece.replace("\t", " ").replace("\r", " ").replace("\n", " ").replace("\0", " ")
+    return list(filter(None, spaced.split(" ")))
 
 
 @lru_cache(maxsize=256)

@@ -156,14 +156,14 @@ def folded(tokens: list[str], settings: Settings) -> list[str]:
 
 
 def numbered(words: Sequence[str]) -> dict[str, str]:
-    return {word: chr(number) for number, word in enumerate(words, 1)}
+    return dict(zip(words, map(chr, range(1, len(words) + 1)), strict=True))
 
 
-def word_counts(texts: list[Tokenized], settings: Settings) -> Counter[str]:
+def word_counts(texts: list[Tokenized], settings: Settings) -> dict[str, int]:
     """Every word, in order of first appearance. They are counted only if `min_count` asks."""
     tokens = folded(texts[0].types, settings)
     if settings.min_count == 1:
-        return Counter(dict.fromkeys(tokens[1:], 1))
+        return dict.fromkeys(tokens[1:], 1)
     counts: Counter[str] = Counter()
     for symbol, count in Counter("".join(t.stream for t in texts).replace(BREAK, "")).items():
         counts[tokens[ord(symbol)]] += count

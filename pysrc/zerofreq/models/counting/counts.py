@@ -82,12 +82,11 @@ class Counts(ABC):
 class TextCounts(Counts):
     """The counts in a marked stream of symbols, for the orders that its `index` is deep enough for.
 
-    `given` is the start marker, unless it counts as a word. `raw_totals` counts a context even
-    where nothing follows it.
+    `raw_totals` counts a context even where nothing follows it.
     """
 
-    def __init__(self, stream: str, given: str, opener: str, raw_totals: bool = False) -> None:
-        self.stream, self.index = stream, Index(stream, given)
+    def __init__(self, index: Index, opener: str, raw_totals: bool = False) -> None:
+        self.stream, self.index = index.stream, index
         self.followers = _Raw(self.index, raw_totals).__getitem__
         super().__init__(opener)
 

@@ -22,15 +22,18 @@ class Index:
 
     - From order 2, `files[word]` has the word, then the tokens before and after it at each place.
     - From order 3, `trigrams[word][older]` counts those that came after `older` and the word.
+      Those rows that are dicts are also listed in `several`.
     - From order 4, `places[word]` has their positions, from which longer contexts are found.
 
-    `given` is the start marker, unless it counts as a word.
+    The stream's symbols go up to the number `symbols`. `given` is the start marker, unless it
+    counts as a word.
     """
 
-    def __init__(self, stream: str, given: str) -> None:
-        self.stream, self.unpredicted = stream, {BREAK, given}
+    def __init__(self, stream: str, symbols: int, given: str) -> None:
+        self.stream, self.symbols, self.unpredicted = stream, symbols, {BREAK, given}
         self.files: dict[str, list[str]] = {}
         self.trigrams: dict[str, dict[str, Seen]] = {}
+        self.several: list[dict[str, int]] = []
         self.places: dict[str, Sequence[int]] = {}
         self._by_older: Memo[str, dict[str, list[int]]] = Memo(len(stream))
 
@@ -59,31 +62,36 @@ class Index:
         return by_older.get(context[0], ())
 
     def _file_neighbours(self) -> Work[None]:
-        files, given = {0: [BREAK]}, ord(max(self.unpredicted))
-        older, word, file = BREAK, BREAK, files[0]  # `word` is the last token read
+        by_number: list[list[str] | None] = [None] * (self.symbols + 1)
+        files, given = {}, ord(max(self.unpredicted))
+        older, word = BREAK, BREAK  # `word` is the last token read
+        file = by_number[0] = [BREAK]
         for part, progress in batches("Indexing", len(self.stream), BATCH):
             yield progress
             for number in _numbers(self.stream[part]):
-                following = files.get(number) or files.setdefault(number, [chr(number)])
+                if not (following := by_number[number]):
+                    following = by_number[number] = [chr(number)]
+                    files[following[0]] = following
                 token = following[0]  # the one copy of its symbol, which all the lists share
                 if number and number != given:
                     file.append(older)
                     file.append(token)
                 older, word, file = word, token, following
-        del files[0]
-        self.files = {file[0]: file for file in files.values()}
+        self.files = files
 
     def _count_trigrams(self) -> Work[None]:
         trigrams: dict[str, dict[str, Seen]] = {}
+        several: list[dict[str, int]] = []
         done = reported = 0
         for word, file in self.files.items():
-            rows = trigrams[word] = {file[1]: file[2]} if len(file) == 3 else _count(file)
-            if BREAK in rows:  # the word opened a sentence, so nothing came before it
-                del rows[BREAK]
-            if (done := done + len(file) // 2) > reported + BATCH:
+            rows = trigrams[word] = {file[1]: file[2]} if len(file) == 3 else _count(file, several)
+            # If the word opened a sentence, nothing came before it.
+            if BREAK in rows and isinstance(opening := rows.pop(BREAK), dict):
+                opening.clear()
+            if (done := done + len(file)) > reported + 2 * BATCH:
                 reported = done
-                yield Progress("Counting", done / len(self.stream))
-        self.trigrams = trigrams
+                yield Progress("Counting", done / 3 / len(self.stream))
+        self.trigrams, self.several = trigrams, list(filter(None, several))
 
     def _file_places(self) -> Work[None]:
         places: dict[str, array[int]] = defaultdict(partial(array, "i"))
@@ -98,7 +106,7 @@ class Index:
         self.places = dict(places)
 
 
-def _count(file: list[str]) -> dict[str, Seen]:
+def _count(file: list[str], several: list[dict[str, int]]) -> dict[str, Seen]:
     rows: dict[str, Seen] = {}
     tokens = iter(file[1:])
     for older, token in zip(tokens, tokens):  # noqa: B905 - a keyword triples the call's time
@@ -107,7 +115,8 @@ def _count(file: list[str]) -> dict[str, Seen]:
         elif isinstance(row := rows[older], dict):
             row[token] = row[token] + 1 if token in row else 1
         else:
-            rows[older] = {token: 2} if token is row else {row: 1, token: 1}
+            rows[older] = row = {token: 2} if token is row else {row: 1, token: 1}
+            several.append(row)
     return rows
 
 

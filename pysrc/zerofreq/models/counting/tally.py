@@ -13,6 +13,7 @@ from zerofreq.text.tokens import BREAK
 from zerofreq.work import Progress, Work, batches
 
 BATCH = 4000  # small tables stay in the processor's cache, which makes them three times as fast
+FEW = 12
 Kind = tuple[int, bool]  # an order, and whether its counts are continuation counts
 Read = Callable[[str], Followers]
 
@@ -38,23 +39,23 @@ def count_of_counts(
 
 def _short(counts: Counts, n: int, lower: Read | None) -> Work[Counter[int]]:
     """The tally, context by context, but for what lies ready in a text's index."""
-    trigrams = counts.index.trigrams if isinstance(counts, TextCounts) else {}
+    index = counts.index if isinstance(counts, TextCounts) else None
     stage, tally = f"Estimating discounts for order {n}", Counter[int]()
-    if trigrams and n == 3:
-        by_word = list(trigrams.values())
-        for part, progress in batches(stage, len(by_word), 500):
+    if index and index.trigrams and n == 3:
+        for part, progress in batches(stage, len(index.several), 5 * BATCH):
             yield progress
-            rows = list(chain.from_iterable(map(dict.values, by_word[part])))
-            several = [row.values() for row in rows if isinstance(row, dict)]
-            tally.update(chain.from_iterable(several))
-            tally[1] += len(rows) - len(several)
+            tally.update(chain.from_iterable(map(dict.values, index.several[part])))
+        tally[1] += sum(map(len, index.trigrams.values())) - len(index.several)
         return +tally
     contexts, read = list(counts.contexts(n - 1)), lower or counts.followers
-    if trigrams and lower and n == 2:
-        # Most words come after just one other, so each of their continuation counts is 1.
-        contexts = [word for word, rows in trigrams.items() if len(rows) != 1]
-        lone = [rows for rows in trigrams.values() if len(rows) == 1]
-        tally[1] = sum(map(len, chain.from_iterable(map(dict.values, lone))))
+    if index and index.trigrams and lower and n == 2:
+        # Most words come after few others, and are not worth a row that is kept.
+        contexts = [word for word, rows in index.trigrams.items() if not 0 < len(rows) <= FEW]
+        rare = [item for item in index.trigrams.items() if len(item[1]) <= FEW]
+        for part, progress in batches(stage, len(rare), BATCH // 4):
+            yield progress
+            pairs = [w + x for w, rows in rare[part] for row in rows.values() for x in row]
+            tally.update(Counter(pairs).values())
     for part, progress in batches(stage, len(contexts), 100):
         yield progress
         tally.update(chain.from_iterable([read(c).counts.values() for c in contexts[part]]))
