@@ -24,11 +24,6 @@ BREAK = "\0"  # the symbol after each sentence; no n-gram reaches across it
 MAX_TYPES = 1_000_000
 PIECE = 30_000  # characters read between reports of progress
 
-# What parts words for just one of `str.split` and KenLM.
-DISPUTED = "\0\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
-    map(chr, range(0x2000, 0x200B))
-)
-
 
 class Precut(str):
     """Sentences that are already cut into tokens. As a string, it is a line for each."""
@@ -221,14 +216,12 @@ def splitter(text: str, settings: Settings, known: Mapping[str, str]) -> Callabl
     if settings.tokens == "words":
         whole = settings.reads_markers and re.search(UNKNOWN_WORD, text)
         return _word_pattern(characters.classes(text), f"{UNKNOWN_WORD}|" if whole else "").findall
-    # `str.split` is the faster, and is right unless it and KenLM disagree about some character.
-    if _like_kenlm(settings) and any(char in text for char in DISPUTED):
-        return _split_like_kenlm
-    return str.split
+    return _split_like_kenlm if _like_kenlm(settings) else str.split
 
 
 def _split_like_kenlm(piece: str) -> list[str]:
-    if piece.isprintable():  # so its only separator is the space
+    """KenLM parts words at just five characters, and `str.split` at many more."""
+    if piece.isprintable():  # so it has none of them but the space
         return piece.split()
     spaced = piece.replace("\t", " ").replace("\r", " ").replace("\n", " ").replace("\0", " ")
     return list(filter(None, spaced.split(" ")))
