@@ -22,6 +22,7 @@ def runtime_files() -> dict[str, bytes]:
         HERE / "compile.js",
         HERE / "compile.py",
         HERE / "importer.py",
+        HERE / "rehearse.py",
         ROOT / "pyproject.toml",
         PYODIDE / "package.json",
     ]

@@ -4,7 +4,6 @@ import { contents, decoded, download, missing } from "./download.js";
 
 /** @typedef {import("./download.js").Asset} Asset */
 
-const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 const REPORT_EVERY = 200;
 const WHEEL = "/tmp/zerofreq-0-py3-none-any.whl";
 // Pyodide is told that its files are here, and its requests for them never reach a network.
@@ -60,8 +59,6 @@ async function guarded(action) {
 
 /** @param {Asset[]} assets */
 async function start(assets) {
-  // Pyodide would wait for ever if WebAssembly were forbidden.
-  await WebAssembly.compile(EMPTY_MODULE);
   const [loader, glue, ...files] = assets;
   const total = files.reduce((sum, file) => sum + file.size, 0);
   let arrived = 0;
@@ -73,13 +70,17 @@ async function start(assets) {
     due = performance.now() + REPORT_EVERY;
     postMessage({ loading: arrived / total });
   };
-  const [wasm, compilable] = webAssembly(files[0], count);
+  const wasm = compiled(files[0], count);
   const [library, lock, wheel] = files.slice(1).map((file) => download(file, count));
+  // Pyodide itself would wait for ever if one of these failed, or WebAssembly were forbidden.
   const downloads = Promise.all([wasm, library, lock, wheel]);
   const booting = Promise.all([script(loader), script(glue), lock.then(decoded)]).then(
     ([{ loadPyodide }, { default: createPyodideModule }, lockFileContents]) => {
-      self.fetch = async (url) =>
-        String(url).endsWith(".wasm") ? compilable() : new Response(await library);
+      self.fetch = async (url) => new Response(String(url).endsWith(".wasm") ? "" : await library);
+      WebAssembly.instantiateStreaming = async (_, imports) => ({
+        module: await wasm,
+        instance: await WebAssembly.instantiate(await wasm, imports),
+      });
       return loadPyodide({
         createPyodideModule,
         lockFileContents,
@@ -96,20 +97,17 @@ async function start(assets) {
   postMessage({ ready: true });
 }
 
-/** Its checked bytes, and a response to compile. The host's own is compiled as it arrives, and
- * only that one can be answered from the browser's cache of compiled code.
- * @param {Asset} asset @param {(bytes: number) => void} arrived
- * @returns {[Promise<unknown>, () => Promise<Response>]} */
-function webAssembly(asset, arrived) {
-  const headers = { "content-type": "application/wasm" };
-  const response = fetch(asset.url).catch(() => null);
-  const own = response.then((given) =>
-    given?.ok && given.headers.get("content-type") === headers["content-type"] ? given : null,
-  );
-  const bytes = own.then(async (given) =>
-    contents(asset, given?.clone() ?? (await response), arrived),
-  );
-  return [bytes, async () => (await own) ?? new Response(await bytes, { headers })];
+/** Compiling begins at once, while Pyodide's scripts are still on their way. The host's own response
+ * is compiled as it arrives, and only that can be answered from the browser's cache of compiled code.
+ * @param {Asset} asset @param {(bytes: number) => void} arrived */
+async function compiled(asset, arrived) {
+  const response = await fetch(asset.url).catch(() => null);
+  if (!response?.ok || response.headers.get("content-type") !== "application/wasm")
+    return WebAssembly.compile(await contents(asset, response, arrived));
+  const checked = contents(asset, response.clone(), arrived);
+  const module = WebAssembly.compileStreaming(response);
+  await Promise.allSettled([checked, module]);
+  return checked.then(() => module); // a file that was cut short is the likelier cause of a fault
 }
 
 /** @param {{ script: Asset, parcel: import("./transformer/transformer.js").Parcel }} weights */
