@@ -2,7 +2,7 @@
 
 import { render } from "lit-html";
 import { engine, startWhenSeen } from "./engine/engine.js";
-import { isSlow, jobs, MOMENT, settle, VITAL } from "./engine/queries.js";
+import { awaited, isSlow, jobs, MOMENT, settle, VITAL } from "./engine/queries.js";
 import { address, framed, open, record, saveEarly } from "./state/address.js";
 import { hooks, point, state } from "./state/state.js";
 import { shell } from "./views/shell.js";
@@ -22,7 +22,7 @@ function draw() {
   if (!address.opening || !app.querySelector("main")) render(shell(), app);
   if (!address.opening) settle();
   lookAround();
-  const [pending, slow] = [jobs().some((job) => job.pending && !job.halted), jobs().some(isSlow)];
+  const [pending, slow] = [awaited().some((job) => !job.halted), jobs().some(isSlow)];
   clearTimeout(reminder);
   if (!pending) saveEarly();
   else if (!slow) reminder = window.setTimeout(hooks.redraw, MOMENT);
@@ -37,7 +37,7 @@ function draw() {
 function condition() {
   if (address.opening) return "busy";
   if (app.querySelector("[data-fault]") || jobs().some((job) => job.halted)) return "error";
-  const pending = jobs().some((job) => job.pending);
+  const pending = awaited().length;
   if (pending || TokenText.unfinished.size || app.querySelector("[data-busy]") || address.unsaved)
     return "busy";
   return jobs().some(({ op, error }) => error && [...VITAL, "size"].includes(op))

@@ -142,6 +142,21 @@ def test_the_table_of_methods_is_worked_out_only_in_sight(app):
     assert app.settle().locator("[data-method=ppm]").count() == 1
 
 
+def test_an_open_section_catches_up_with_the_text_only_once_it_is_in_sight(app):
+    app.set_viewport_size({"width": 1280, "height": 400})
+    app.open(view="compress", train="a b a c", text="a b", method="laplace")
+    coder, before = app.get_by_test_id("code"), app.text("[data-testid=code]")
+    assert app.type("Your text", "c c a b").text("[data-testid=code]") == before
+    app.emulate_media(media="print")
+    assert not coder.is_visible()
+    app.emulate_media(media="screen")
+    coder.scroll_into_view_if_needed()
+    after = app.settle().text("[data-testid=code]")
+    code = zerofreq.trace(zerofreq.train("a b a c", method="laplace"), "c c a b").code
+    assert before != after
+    assert f" is {code}, " in after
+
+
 @pytest.mark.parametrize("width", [360, 1280])
 def test_no_label_of_a_scatter_plot_covers_another_or_leaves_the_plot(app, width):
     app.set_viewport_size({"width": width, "height": 800})

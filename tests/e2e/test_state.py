@@ -14,6 +14,7 @@ from sitebuild.samples import samples
 from support import CAT, RUG
 
 MOBY = next(sample.texts for sample in samples() if sample.name == "moby-opening")
+LONG_CORPUS = " ".join(f"w{i % 977}" for i in range(20_000))
 
 
 def key_by_key(app, selector, text):
@@ -210,3 +211,16 @@ def test_the_jhu_preset_of_format_1_still_skips_blank_lines(app):
     params = {"train": CAT, "text": "the\n\nthe", "preset": "jhu"}
     assert len(app.visit(app.url + link_to(json.dumps(params).encode())).tokens()) == 4
     assert len(app.open(**params).tokens()) == 5
+
+
+@pytest.mark.parametrize("storage", ["", "Storage.prototype.setItem = () => { throw Error() }"])
+def test_a_long_text_survives_a_reload_and_is_not_copied_at_each_keystroke(fresh, storage):
+    fresh.add_init_script(storage)
+    fresh.open(train="a", text="w7").upload("Open file (train)", "long.txt", LONG_CORPUS.encode())
+    fresh.get_by_label("Your text", exact=True).press_sequentially("w8 w9 ", delay=120)
+    bits = fresh.settle().value("total-bits")
+    carried = fresh.evaluate("JSON.stringify(history.state).length")
+    assert (carried > len(LONG_CORPUS)) == bool(storage)
+    fresh.reload()
+    assert fresh.settle().value("total-bits") == bits
+    assert f"All {len(LONG_CORPUS):,} characters are used" in fresh.text()

@@ -167,8 +167,8 @@ def check_against_twin(app, twin, restart):
     twin.goto(app.page.url)
     rest(twin)
     for page in (app, twin):  # what is out of sight is not worked out
-        if page.locator("[data-sight]").count():
-            page.locator("[data-sight]").evaluate("(part) => part.scrollIntoView()")
+        for part in page.locator("[data-sight]").all():
+            part.evaluate("(part) => part.scrollIntoView()")
             page.evaluate("() => new Promise(requestAnimationFrame)")
             rest(page)
     assert "fault of its own" not in app.text()

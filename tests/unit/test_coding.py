@@ -15,6 +15,7 @@ from support import ADAPTIVE, CAT, RUG, SMOOTHED, any_text, corpora, orders, tex
 from zerofreq import ZerofreqError, ZeroProbabilityError
 from zerofreq.coding.arithmetic import Decoder, Encoder
 from zerofreq.coding.huffman import Tree
+from zerofreq.compression import codec
 from zerofreq.compression.tokens import encode_tokens
 from zerofreq.models.adaptive import model as adaptive, reader
 from zerofreq.work import finish
@@ -91,6 +92,15 @@ def test_the_coded_tokens_cost_what_was_shown(method, corpus, text, order):
     finish(encode_tokens(encoder, model, finish(model.read(text))))
     assert 8 * len(encoder.finish()) <= score.bits * 1.0001 + 16
     assert result.parts["rounding"] < 16
+
+
+@given(corpora, texts, texts)
+def test_what_a_file_is_expected_to_hold_never_changes_what_comes_out(corpus, text, other):
+    model = zerofreq.train(corpus, sentences="lines")
+    data = zerofreq.compress(text, model)
+    for expected in (text, other):
+        likely = finish(model.read(expected)).tokens
+        assert finish(codec.decompress(data, model, likely=likely))[0] == text.encode()
 
 
 def test_the_rate_nears_a_known_entropy():

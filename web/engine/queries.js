@@ -13,6 +13,7 @@ import { underWay, weightsCalled } from "./weights.js";
  * @property {string} [error]
  * @property {boolean} pending
  * @property {boolean} [halted] It is pending, and will be until the reader does something.
+ * @property {boolean} [resting] It will stay as it is until its part of the page is in sight.
  * @property {Args} args
  * @property {number} began When the wait for a value began.
  * @property {{ stage: string, done: number, curve: import("../results.js").Check[] }} [progress]
@@ -43,6 +44,9 @@ let counter = 0;
 /** Work that is held back until an input changes: these operations, or else all.
  * @type {{ reason: string, params: Params, ops?: string[] } | undefined} */
 let paused;
+
+/** @type {(job: Job) => boolean} */
+let rests = () => false;
 
 const prepared = new Map(opening.map(({ op, args, value }) => [keyOf(op, args), value]));
 
@@ -78,10 +82,24 @@ export function ask(op, args, lane = op) {
     job = { id: ++counter, key, op, args, value, began, needs, pending: !prepared.has(key) };
     lanes.set(lane, job);
   }
+  if (job.resting) job.began = Date.now();
+  job.resting = rests(job) && (!asked.has(lane) || job.resting);
   asked.add(lane);
   job.halted = job.pending && isHalted(job);
   if (job.halted && op !== "settings") job.value = undefined;
   return job;
+}
+
+/** Draws a part of the page, and lets some of the jobs rest that only it asks for.
+ * @param {typeof rests} which @param {() => unknown} draw */
+export function resting(which, draw) {
+  const outer = rests;
+  rests = (job) => outer(job) || which(job);
+  try {
+    return draw();
+  } finally {
+    rests = outer;
+  }
 }
 
 /** @param {Args | undefined} a @param {Args} b */
@@ -136,7 +154,7 @@ export function cancel() {
     if (click) lanes.delete(lane);
     click?.failed?.(CANCELLED);
   }
-  const ops = jobs().flatMap((job) => (job.pending ? [job.op] : []));
+  const ops = awaited().map((job) => job.op);
   pause(CANCELLED, ops.some((op) => VITAL.includes(op)) ? undefined : ops);
 }
 
@@ -152,8 +170,8 @@ function dropOutdatedAdvice() {
 }
 
 /** Work that is over within a moment needs no sign. @param {Answer<unknown>} answer */
-export const isSlow = ({ pending, halted, began }) =>
-  pending && !halted && Date.now() - began > MOMENT;
+export const isSlow = (answer) =>
+  answer.pending && !answer.halted && !answer.resting && Date.now() - answer.began > MOMENT;
 
 /** The weights that some job is waiting for. */
 export const needed = () => jobs().flatMap(({ needs }) => (needs ? weightsCalled(needs) : []))[0];
@@ -172,6 +190,9 @@ export function askAgain() {
 }
 
 export const jobs = () => [...lanes.values()];
+
+/** The jobs whose answers are wanted now. */
+export const awaited = () => jobs().filter((job) => job.pending && !job.resting);
 
 /** After a drawing: forget what was not asked for, and tell the worker what is wanted now. */
 export function settle() {
@@ -198,7 +219,7 @@ export function settle() {
   }
   told.texts = new Set(texts.values());
   const waiting = [...new Set(urgent)].flatMap((job) =>
-    job?.pending && job.args && !job.halted && !job.needs ? [job] : [],
+    job?.pending && job.args && !job.halted && !job.needs && !job.resting ? [job] : [],
   );
   const list = waiting.map(({ id, op, key }) => ({ id, op, args: JSON.parse(key)[1] }));
   const wanted = JSON.stringify({ jobs: list, texts: [...told.texts] });

@@ -8,7 +8,6 @@ import { factsOf, METHODS } from "../state/registry.js";
 import { listed, toggle } from "../state/state.js";
 import { given } from "../state/texts.js";
 import { locked, notes, table } from "../widgets/common.js";
-import { inSight } from "../widgets/sight.js";
 import { change, inForce } from "./controls.js";
 import { figureTools } from "./figure.js";
 
@@ -32,17 +31,13 @@ const cost = ({ value }) =>
 const SLOW = Object.keys(METHODS).filter(
   (name) => factsOf(name).slow && factsOf(name).training !== "optional",
 );
-/** @type {Row} */
-const UNASKED = { pending: false, args: null, began: 0 };
 
 /** @param {string[]} [only] @param {boolean} waiting Whether something more urgent is yet to be shown. */
 export function methods(only, waiting = false) {
   const slow = listed("open").includes("slow");
   const names = only ?? [...countMethods, ...(slow ? SLOW : [])];
   const rows = names.map((method) =>
-    only || inSight("methods")
-      ? ask("row", waiting ? null : given(undefined, { method }), `row ${method}`)
-      : UNASKED,
+    ask("row", waiting ? null : given(undefined, { method }), `row ${method}`),
   );
   const costs = rows.map(cost).filter(Number.isFinite);
   const range = { best: Math.min(...costs), worst: Math.max(...costs) };

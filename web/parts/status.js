@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { engine, start } from "../engine/engine.js";
-import { cancel, isSlow, jobs, resume, whyPaused } from "../engine/queries.js";
+import { awaited, cancel, isSlow, resume, whyPaused } from "../engine/queries.js";
 import { state, tell } from "../state/state.js";
 import { weightsElsewhere } from "./weights.js";
 
@@ -15,7 +15,7 @@ const meter = (label, done) =>
 export const status = () => html`${weightsElsewhere()}${activity()}`;
 
 function activity() {
-  const waiting = jobs().filter((job) => job.pending);
+  const waiting = awaited();
   if (engine.status === "failed") {
     return html`<p class="notice bad" role="alert">
       ${engine.failure} Your text is safe. <button @click=${start}>Retry</button>

@@ -1,5 +1,6 @@
 // Keeps the state in the address's fragment, which a browser never sends to a server.
 import { pause, resume } from "../engine/queries.js";
+import { fromCarried, mapped, toCarry } from "./carrying.js";
 import { unpack } from "./link.js";
 import { furnished, keepWorkspace } from "./workspaces.js";
 import { BOXES, hooks, state, tell } from "./state.js";
@@ -27,7 +28,7 @@ let entry = "";
 /** Each entry's params, with the texts that are too long for the history. @type {Map<string, Params>} */
 const held = new Map();
 
-/** @type {{ opening: boolean, unsaved?: { kept: object, fragment: string, push: boolean } }} */
+/** @type {{ opening: boolean, unsaved?: { entry: string, params: Params, workspaces: Record<string, Params>, push: boolean } }} */
 export const address = { opening: true };
 
 /** The params with a mark in place of each text that is too long.
@@ -61,16 +62,9 @@ export function record(push) {
   address.opening = false;
   if (push) save();
   hold(push && !framed ? undefined : entry);
-  // The history entry holds what the address cannot, so that a reload loses nothing.
-  const kept = {
-    entry,
-    params: short(state.params),
-    workspaces: Object.fromEntries(
-      Object.entries(state.workspaces).map(([workspace, params]) => [workspace, short(params)]),
-    ),
-  };
   // A frame shares its host's history, and must not fill it.
-  address.unsaved = { kept, fragment: readable(state.params), push: push && !framed };
+  const { params, workspaces } = state;
+  address.unsaved = { entry, params, workspaces: { ...workspaces }, push: push && !framed };
   if (push) return save();
   if (timer) return;
   timer = window.setTimeout(() => {
@@ -90,12 +84,20 @@ const isRecent = (time) => time > Date.now() - 10_000;
 
 function save() {
   if (!address.unsaved) return;
-  const { kept, fragment, push } = address.unsaved;
+  const { params, workspaces, push, ...rest } = address.unsaved;
   address.unsaved = undefined;
   if (location.hash !== seen) return; // another link is about to be opened
   recent = [...recent.filter(isRecent), Date.now()];
+  // The history entry holds what the address cannot, so that a reload loses nothing.
+  const [own, ...left] = toCarry([params, ...Object.values(workspaces)].map((all) => short(all)));
+  const others = Object.keys(workspaces).map((name, i) => [name, left[i]]);
+  const kept = { ...rest, params: own, workspaces: Object.fromEntries(others) };
   try {
-    history[push ? "pushState" : "replaceState"](kept, "", location.href.split("#")[0] + fragment);
+    history[push ? "pushState" : "replaceState"](
+      kept,
+      "",
+      location.href.split("#")[0] + readable(params),
+    );
   } catch {
     // Some sandboxes forbid this, and Safari does for a while after many changes.
     clearTimeout(retry);
@@ -114,14 +116,16 @@ export async function open(moved) {
   hooks.redraw();
   try {
     const kept = history.state;
-    const own = kept?.params && readable(kept.params) === location.hash;
-    const params = own
-      ? (held.get(kept.entry) ?? kept.params)
-      : await parse(location.hash.slice(1));
+    const carried = kept?.params && (held.get(kept.entry) ?? fromCarried(kept.params));
+    const own = carried && readable(carried) === location.hash;
+    const params = own ? carried : await parse(location.hash.slice(1));
     if (mine !== turn) return;
     keepWorkspace();
     state.params = Object.assign(Object.create(null), furnished(params));
-    state.workspaces = { ...(own ? kept.workspaces : {}), ...state.workspaces };
+    state.workspaces = {
+      ...(own ? mapped(kept.workspaces, fromCarried) : {}),
+      ...state.workspaces,
+    };
     state.fault = "";
     hold(own ? kept.entry : undefined);
     resume();

@@ -12,7 +12,8 @@ import { factsOf } from "../state/registry.js";
 import { paramsWhere, state, tell, update } from "../state/state.js";
 import { given } from "../state/texts.js";
 import { chart } from "../widgets/chart.js";
-import { answered, disclosure, locked, segments, shows, table } from "../widgets/common.js";
+import { answered, card, disclosure, locked, segments, shows, table } from "../widgets/common.js";
+import { inSight } from "../widgets/sight.js";
 import { figureTools } from "../parts/figure.js";
 
 /** @type {Record<string, import("../widgets/chart.js").Axis>} */
@@ -36,6 +37,7 @@ export const rivalInForce = () => inForce(rival());
 export function compare() {
   const values = rivalInForce().value ?? rival();
   const pair = ask("pair", given(undefined, { rival: rival(), from: state.params.from }));
+  const every = () => methods(undefined, pair.pending && !pair.halted);
   return html`${inputs()}
     ${
       shows("settings")
@@ -52,10 +54,7 @@ export function compare() {
     <section class="card stage" aria-label="A against B">${answered(pair, sideBySide)}</section>
     ${
       shows("extras")
-        ? html`<section class="card" data-sight="methods">
-              <h2>Every method</h2>
-              ${methods(undefined, pair.pending && !pair.halted)}
-            </section>
+        ? html`${card("Every method", inSight("methods", every, true), "methods")}
             <div class="extras">
               ${disclosure("divergence", "KL divergence", "How far apart A and B are, in each direction", () => divergence(rival()))}
               ${disclosure("curves", "Curves and tuning", "Cost against a parameter, the order and the amount of text", curves)}

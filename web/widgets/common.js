@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { isLocked, listed, state, tell, toggle, update } from "../state/state.js";
+import { inSight } from "./sight.js";
 
 /** @typedef {import("../results.js").Fix} Fix */
 
@@ -38,13 +39,13 @@ export function disclosure(name, title, hint, body) {
   };
   return html`<details class="disclosure" .open=${open}>
     <summary @click=${flip}><span>${title}</span> <span class="hint">${hint}</span></summary>
-    ${open ? html`<div class="disclosed">${body()}</div>` : nothing}
+    ${open ? html`<div class="disclosed" data-sight=${name}>${inSight(name, body)}</div>` : nothing}
   </details>`;
 }
 
-/** @param {string} title @param {unknown} body */
-export const card = (title, body) =>
-  html`<section class="card">
+/** @param {string} title @param {unknown} body @param {string} [sight] Its name for `inSight`. */
+export const card = (title, body, sight) =>
+  html`<section class="card" data-sight=${sight ?? nothing}>
     <h2>${title}</h2>
     ${body}
   </section>`;

@@ -1,31 +1,31 @@
-// Dear work waits until its part of the page is in sight. Such a part has a `data-sight` name.
-import { jobs, VITAL } from "../engine/queries.js";
-import { changedSince, hooks, state } from "../state/state.js";
+// Work waits until its part of the page is in sight. Such a part has a `data-sight` name.
+import { resting } from "../engine/queries.js";
+import { hooks } from "../state/state.js";
 
-const AHEAD = 120; // pixels, so that work begins just before its part comes into view
+const NEAR = 120; // pixels
 
-/** @type {string[]} */
-let visible = [];
-/** The params under which each part was last seen. @type {Map<string, Record<string, string>>} */
-const seen = new Map();
+/** Where each part lay when the page was last drawn or scrolled.
+ * @type {Record<string, "seen" | "near" | "far">} */
+let places = {};
 
-/** What has been seen is kept, so that scrolling never repeats work. @param {string} name */
-export function inSight(name) {
-  const params = seen.get(name);
-  return visible.includes(name) || Boolean(params && !changedSince(params).length);
+/** Draws a part whose answers are brought up to date only while it is seen. Its first ones are
+ * worked out at once, so that it has its height, or if they are `dear`, once it is near.
+ * @param {string} name @param {() => unknown} body */
+export function inSight(name, body, dear = false) {
+  const place = places[name] ?? (dear ? "far" : "seen");
+  return resting(({ value }) => (value ? place !== "seen" : dear && place === "far"), body);
 }
 
 /** After each drawing, and as the page scrolls. */
 export function lookAround() {
-  const before = visible.join();
-  visible = [...document.querySelectorAll("[data-sight]")]
-    .filter((part) => {
-      const { top, bottom } = part.getBoundingClientRect();
-      return top < innerHeight + AHEAD && bottom > -AHEAD;
-    })
-    .map((part) => part.getAttribute("data-sight") ?? "");
-  // Until the main result is there, it is not known how far down a part will lie.
-  if (!jobs().some(({ op, pending }) => pending && VITAL.includes(op)))
-    for (const name of visible) seen.set(name, state.params);
-  if (visible.join() !== before) hooks.redraw();
+  const before = JSON.stringify(places);
+  places = {};
+  for (const part of document.querySelectorAll("[data-sight]")) {
+    const { top, bottom } = part.getBoundingClientRect();
+    const distance = Math.max(top - innerHeight, -bottom);
+    const place = distance < 0 ? "seen" : distance < NEAR ? "near" : "far";
+    places[part.getAttribute("data-sight") ?? ""] = place;
+    part.toggleAttribute("data-away", place !== "seen");
+  }
+  if (JSON.stringify(places) !== before) hooks.redraw();
 }

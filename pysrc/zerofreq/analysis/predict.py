@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 from itertools import islice
 from math import fsum, log2, nan
+from operator import mul
 
 from zerofreq.drawn import Drawn
 from zerofreq.figures import as_short
@@ -37,7 +38,8 @@ class Prediction(Drawn):
 
 def entropy(probabilities: list[float]) -> float:
     """The sum of -P log2 P, which is undefined where all is 0/0."""
-    return 0.0 - fsum([p * log2(p) for p in probabilities if p]) if any(probabilities) else nan
+    possible = list(filter(None, probabilities))
+    return 0.0 - fsum(map(mul, possible, map(log2, possible))) if possible else nan
 
 
 def row_key(state: State) -> object:

@@ -44,7 +44,8 @@ def _checked(request: Request) -> Work[Compressed]:
     model, (original, form) = (yield from request.model()), as_original(request.text)
     costs = None if isinstance(model, ByteCoder) else (yield from request.scored())[2].costs
     result = yield from codec.compress(original, model, form, costs)
-    if (yield from codec.decompress(result.data, model)) != (original, form):
+    likely = costs.reading.tokens if costs else ()
+    if (yield from codec.decompress(result.data, model, likely=likely)) != (original, form):
         raise ZerofreqError("The compressed file did not decode to the text. Please report this.")
     return result
 

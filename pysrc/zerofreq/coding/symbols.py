@@ -33,9 +33,15 @@ def slice_of(below: Cumulative, outcomes: int, symbol: str) -> tuple[int, int, i
     return bound(below, number), bound(below, number + 1), whole(outcomes)
 
 
-def decode_symbol(decoder: Decoder, below: Cumulative, outcomes: int) -> str:
+def decode_symbol(decoder: Decoder, below: Cumulative, outcomes: int, guess: str = "") -> str:
+    """Slices never overlap, so a `guess` whose slice holds the target saves the search."""
     total = whole(outcomes)
     target = decoder.target(total)
+    if guess:
+        low, high, _ = slice_of(below, outcomes, guess)
+        if low <= target < high:
+            decoder.narrow(low, high, total)
+            return guess
     # The search on F alone is the quicker, and is right unless the target lies in the padding.
     number, beyond, place = 1, outcomes + 1, target / SCALE
     while (middle := (number + beyond) // 2) > number:

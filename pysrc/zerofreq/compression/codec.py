@@ -1,6 +1,7 @@
 """Any text or bytes to a compressed file, and back."""
 
 import builtins
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from zlib import crc32
 
@@ -13,7 +14,6 @@ from zerofreq.models.model import ByteCoder, Model, Spent
 from zerofreq.models.training import make_model
 from zerofreq.settings import Settings, checked
 from zerofreq.text.files import as_exact_text, as_file, check_size, from_utf8, utf8
-from zerofreq.text.markers import has_markers
 from zerofreq.work import Work
 
 SOURCES = {
@@ -86,9 +86,13 @@ def compress(
 
 
 def decompress(
-    data: bytes, training: Model | str | None, weights: object = None
+    data: bytes, training: Model | str | None, weights: object = None, likely: Sequence[str] = ()
 ) -> Work[tuple[bytes, Form]]:
-    """The settings are the file's. A model is wanted only for its training text and its counts."""
+    """The settings are the file's. A model is wanted only for its training text and its counts.
+
+    `likely` has the tokens that it is expected to hold, as when a new file is checked. They change
+    nothing but the time that it takes.
+    """
     header, original = unpack(data)
     settings = header.settings
     if settings and settings.uses("weights"):
@@ -106,7 +110,9 @@ def decompress(
         if isinstance(model, ByteCoder):
             original = yield from model.decode(Decoder(original), header.length)
         elif model:
-            original = as_file((yield from tokens.decode(Decoder(original), header.length, model)))
+            original = as_file(
+                (yield from tokens.decode(Decoder(original), header.length, model, likely))
+            )
         if crc32(original) != header.checksum:
             raise DamagedFileError
     except (UnicodeError, DamagedFileError):
@@ -181,7 +187,7 @@ def _another(settings: Settings) -> ZerofreqError:
 def _recorded(model: Model) -> Settings:
     """A text's markers are coded as layout, so only the training text's concern a decoder."""
     settings = model.settings
-    return settings if has_markers(model.text) else replace(settings, written_markers="text")
+    return settings if model.has_markers else replace(settings, written_markers="text")
 
 
 def _fingerprint(model: Model) -> int | None:

@@ -1,6 +1,6 @@
 """Codes a text's tokens from a model's states, then its unknown words' letters, then its layout."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, compress
 from math import fsum, log2
 
@@ -54,11 +54,11 @@ def encode(encoder: Encoder, text: str, model: Model, costs: Costs | None) -> Wo
     return Spent(len(costs.bits), fsum(costs.bits), fsum(costs.spelling.values()), layout, wasted)
 
 
-def decode(decoder: Decoder, count: int, model: Model) -> Work[str]:
+def decode(decoder: Decoder, count: int, model: Model, likely: Sequence[str]) -> Work[str]:
     lasts, position = set(), -1
     while _needs_lengths(model.settings) and position < count - 1:
         lasts.add(position := position + code_number(decoder, 0) + 1)
-    tokens, openings = yield from decode_tokens(decoder, model, count, lasts)
+    tokens, openings = yield from decode_tokens(decoder, model, count, lasts, likely)
     unknown = sum(token is UNKNOWN for token in tokens)
     spelled = iter((yield from model.speller.decode(decoder, unknown)))
     words = [next(spelled) if token is UNKNOWN else token for token in tokens]
@@ -118,7 +118,7 @@ def waste(state: State) -> float:
 
 
 def decode_tokens(
-    decoder: Decoder, model: Model, count: int, lasts: set[int]
+    decoder: Decoder, model: Model, count: int, lasts: set[int], likely: Sequence[str]
 ) -> Work[tuple[list[str], set[int]]]:
     """The tokens without their markers, and the places of those that open a sentence."""
     tokens, proper = list[str](), model.settings.proper
@@ -127,7 +127,8 @@ def decode_tokens(
         yield progress
         for position in range(part.start, part.stop):
             vocabulary, below = state.vocabulary, state.cumulative() if proper else _fitted(state)
-            symbol = decode_symbol(decoder, below, vocabulary.outcomes)
+            guess = vocabulary.symbol_of(likely[position]) if position < len(likely) else ""
+            symbol = decode_symbol(decoder, below, vocabulary.outcomes, guess)
             state.advance(token := vocabulary.names[ord(symbol)])
             if token is END:
                 ends += 1

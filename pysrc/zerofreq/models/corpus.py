@@ -43,6 +43,7 @@ class Corpus:
     sentences: str
     speller: Speller
     _counted: dict[object, TextCounts] = field(default_factory=dict)
+    _found: dict[str, bool] = field(default_factory=dict)  # the passages that were last looked for
 
     def overlap(self, sentences: str) -> float:
         """The share of some evenly spaced passages of a text that occur here word for word."""
@@ -51,8 +52,11 @@ class Corpus:
             return 0.0
         last = max(len(sentences) - 1 - length, 0)
         starts = {last * i // (PASSAGES - 1) for i in range(PASSAGES)}
-        found = (sentences[i : i + length].rstrip(BREAK) in self.sentences for i in starts)
-        return sum(found) / len(starts)
+        passages = [sentences[i : i + length].rstrip(BREAK) for i in starts]
+        known = self._found
+        self._found = {p: known.get(p, False) for p in passages}
+        self._found |= {p: p in self.sentences for p in passages if p not in known}
+        return sum(map(self._found.__getitem__, passages)) / len(passages)
 
     def suits(self, settings: Settings) -> bool:
         return all(

@@ -19,7 +19,7 @@ from zerofreq.models.corpus import Corpus
 from zerofreq.models.costs import Costs
 from zerofreq.models.spelling import Speller
 from zerofreq.settings import Settings
-from zerofreq.text.markers import ends_with_marker
+from zerofreq.text.markers import ends_with_marker, has_markers
 from zerofreq.text.reading import Reading
 from zerofreq.text.tokens import shown, tokenize
 from zerofreq.text.vocabulary import END, Vocabulary, as_token
@@ -106,6 +106,10 @@ class Model(ABC):
     def fingerprint(self) -> int | None:
         """A checksum of what a decoder must be given, if it must be given anything."""
         return self.corpus.fingerprint if self.corpus else None
+
+    @cached_property
+    def has_markers(self) -> bool:
+        return has_markers(self.text)
 
     @cached_property
     def speller(self) -> Speller:
