@@ -52,6 +52,7 @@ export class TokenText extends HTMLElement {
     this.#unit = unitKey();
     clearTimeout(this.#timer);
     if (flow.start !== this.#flow?.start) this.scrollTop = 0;
+    this.#mark(false);
     this.#flow = flow;
     this.#tokens = [];
     const { length } = flow.texts;
@@ -76,7 +77,7 @@ export class TokenText extends HTMLElement {
       (index === first || performance.now() < deadline)
     ) {
       const block = this.#block(flow);
-      if (this.children[index]) this.children[index].replaceWith(block);
+      if (this.children[index]) this.#patch(this.children[index], block);
       else this.append(block);
       index++;
     }
@@ -88,6 +89,18 @@ export class TokenText extends HTMLElement {
     }
     while (this.children[index]) this.children[index].remove();
     if (TokenText.unfinished.delete(this)) hooks.redraw();
+  }
+
+  /** Keeps the beginning that has not changed, which the browser then need not lay out again.
+   * @param {Element} old @param {Element} block */
+  #patch(old, block) {
+    const [before, after] = [[...old.childNodes], [...block.childNodes]];
+    const first = this.#tokens.length - block.querySelectorAll("span").length;
+    let same = 0;
+    while (before[same]?.isEqualNode(after[same] ?? null)) same++;
+    for (const node of before.slice(same)) node.remove();
+    old.append(...after.slice(same));
+    this.#tokens.splice(first, Infinity, ...old.querySelectorAll("span"));
   }
 
   /** A block ends at a line's end if it can. @param {Flow} flow */
