@@ -1,10 +1,8 @@
 """The one schema. Keywords, flags, URL keys, the page's controls and the manual come from it."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
-from os import PathLike, fspath
 from typing import Any, Self
 
 from zerofreq.errors import ZerofreqError
@@ -15,11 +13,21 @@ from zerofreq.methods import (
     SMOLLM2,
     WITHOUT_TRAINING,
     Method,
-    OwnMethod,
     facts_of,
 )
 from zerofreq.presets import METHOD_PRESETS, PRESETS
-from zerofreq.values import Choice, Kind, Number, Switch, Text, Thresholds, Weights, nearest
+from zerofreq.values import (
+    Choice,
+    Kind,
+    MethodChoice,
+    Number,
+    Place,
+    Switch,
+    Text,
+    Thresholds,
+    Weights,
+    nearest,
+)
 
 MAX_ORDER = 32
 # With an ARPA model, only how a text is read may be chosen. The rest is fixed by the file.
@@ -39,19 +47,6 @@ class Setting:
     kind: Kind
     help: str
     needs: tuple[Need, ...]
-
-
-class _Methods(Choice):
-    def check(self, name: str, value: object) -> Any:
-        return value if isinstance(value, OwnMethod) else super().check(name, value)
-
-
-class _Place(Text):
-    def check(self, name: str, value: object) -> str:
-        place = fspath(value) if isinstance(value, PathLike) else value
-        if not isinstance(place, str) or not re.fullmatch(r"[^\0-\x1f]{1,2000}", place.strip()):
-            raise ZerofreqError(f"{name} must be a model's name, such as {SMOLLM2}, or a folder.")
-        return place.strip()
 
 
 def _setting(default: object, label: str, kind: Kind, help: str, *needs: Need) -> Any:
@@ -88,7 +83,7 @@ class Settings:
     method: str = _setting(
         "modified-kneser-ney",
         "Method",
-        _Methods(*METHODS),
+        MethodChoice(*METHODS),
         "How counts become probabilities.",
         _when(source=("text", "counts")),
     )
@@ -318,7 +313,7 @@ class Settings:
     weights: str = _setting(
         SMOLLM2,
         "Weights",
-        _Place(),
+        Place(),
         "A model's name on the Hugging Face Hub, or a folder that holds its files.",
         _parameter("weights"),
     )

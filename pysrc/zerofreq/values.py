@@ -1,11 +1,14 @@
 """The kinds of value that a setting can take, each read from Python or from text."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from math import inf
+from os import PathLike, fspath
 from typing import Any
 
 from zerofreq.errors import ZerofreqError
+from zerofreq.methods import SMOLLM2, OwnMethod
 
 
 class Kind(ABC):
@@ -100,6 +103,11 @@ class Thresholds(Weights):
         return " To leave out rare words, set min-count." if text[:1] in "123456789" else ""
 
 
+class MethodChoice(Choice):
+    def check(self, name: str, value: object) -> Any:
+        return value if isinstance(value, OwnMethod) else super().check(name, value)
+
+
 class Text(Kind):
     """Taken just as it is, with its case and its spaces."""
 
@@ -114,6 +122,14 @@ class Text(Kind):
         if not isinstance(value, str) or len(value) > 1_000_000:
             raise ZerofreqError(f"{name} must be a str of at most a million characters.")
         return value
+
+
+class Place(Text):
+    def check(self, name: str, value: object) -> str:
+        place = fspath(value) if isinstance(value, PathLike) else value
+        if not isinstance(place, str) or not re.fullmatch(r"[^\0-\x1f]{1,2000}", place.strip()):
+            raise ZerofreqError(f"{name} must be a model's name, such as {SMOLLM2}, or a folder.")
+        return place.strip()
 
 
 def nearest(text: str, options: Sequence[str]) -> str:

@@ -146,13 +146,15 @@ def test_an_open_section_catches_up_with_the_text_only_once_it_is_in_sight(app):
     app.set_viewport_size({"width": 1280, "height": 400})
     app.open(view="compress", train="a b a c", text="a b", method="laplace")
     coder, before = app.get_by_test_id("code"), app.text("[data-testid=code]")
-    assert app.type("Your text", "c c a b").text("[data-testid=code]") == before
+    app.get_by_label("Your text", exact=True).press("End")
+    app.keyboard.type(" c c")
+    assert app.settle().text("[data-testid=code]") == before
     app.emulate_media(media="print")
     assert not coder.is_visible()
     app.emulate_media(media="screen")
     coder.scroll_into_view_if_needed()
     after = app.settle().text("[data-testid=code]")
-    code = zerofreq.trace(zerofreq.train("a b a c", method="laplace"), "c c a b").code
+    code = zerofreq.trace(zerofreq.train("a b a c", method="laplace"), "a b c c").code
     assert before != after
     assert f" is {code}, " in after
 

@@ -4,11 +4,11 @@ from e2e.browsing import EDIT, WHEN
 from sitebuild.samples import moby_dick
 
 # Put before the worker's own script, this keeps hold of Python's memory, which never shrinks.
-SPY = """const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = async (...given) => {
-  const made = await instantiate(...given);
-  const all = [made.instance.exports, given[1].env].flatMap(Object.values);
-  self.memory = all.find((part) => part instanceof WebAssembly.Memory);
+SPY = """const instantiate = WebAssembly.instantiate;
+WebAssembly.instantiate = async (module, imports) => {
+  const made = await instantiate(module, imports);
+  const all = [made.exports ?? {}, imports?.env ?? {}].flatMap(Object.values);
+  self.memory ??= all.find((part) => part instanceof WebAssembly.Memory);
   return made;
 };
 """

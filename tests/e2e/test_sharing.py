@@ -12,7 +12,11 @@ from e2e.browsing import serving
 from support import CAT, ROOT, RUG
 from zerofreq.settings import Settings, public_name
 
-KEPT = json.loads((ROOT / "tests/kept/links.json").read_text("utf-8"))
+KEPT = [
+    link
+    for path in sorted(ROOT.glob("tests/kept/links*.json"))
+    for link in json.loads(path.read_text("utf-8"))
+]
 
 
 def link_to(raw):

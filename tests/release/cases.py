@@ -1,6 +1,7 @@
-"""Inputs that cross every cap and threshold of file format 1, in groups.
+"""Inputs that cross every cap and threshold of the file format, in groups.
 
-tests/kept/hashes/ has a file for each group, with what release 03c9c57 wrote for each case.
+tests/kept/hashes/ has a file for each group, with what a release wrote for each case: 0.2.0 for
+`format_2`, and 0.1.0 for the others.
 """
 
 from collections.abc import Callable
@@ -258,8 +259,42 @@ def slow():
     yield "blend/history", case(passage + passage[::-1], history, adaptive=True)
 
 
+COUNTS = "context,a,b,c\n,7,2,1\na,1,5,0\nb,3,0,1\n"
+CHANCES = "context,a,b,c\n,0.5,0.3,0.2\na,1/7,4/7,2/7\nab,0.9,0.05,0.05\n"
+ARPA = (
+    "\\data\\\nngram 1=5\nngram 2=3\n\n\\1-grams:\n-1\t<unk>\n-99\t<s>\t-0.30103\n-0.69897\t</s>\n"
+    "-0.39794\ta\t-0.17609\n-0.52288\tb\t-0.20412\n\n\\2-grams:\n-0.1549\t<s> a\n-0.27300\ta b\n"
+    "-0.30103\tb </s>\n\n\\end\\\n"
+)
+
+
+def format_2():
+    """`maker` names the function, of the library or `hashes.py`, to call in place of `train`."""
+    letters = noise(1, 3000, "abc")
+    yield from varied("read-markers", MARKED, MARKED, _MARKED)
+    yield "read-markers/adaptive", case(MARKED, MARKED, method="ppm", adaptive=True)
+    pruning = each("method", ("absolute", "kneser-ney", "modified-kneser-ney"), "prune=0,1,1")
+    yield from varied("pruned", prose(4, 2000), prose(3, 6000), pruning)
+    yield "unseen-is-zero", case(SEEN, SMALL, method="interpolation", unseen_context="zero")
+    yield "slp3", case(SEEN, SMALL, preset="slp3", method="mle")
+    yield "alphabet", case(letters, "abba", tokens="chars", alphabet="cab")
+    yield "alphabet/adaptive", case(letters, method="laplace", tokens="chars", alphabet="cab")
+    tabled = each("method", ("laplace", "witten-bell", "kneser-ney"))
+    yield from varied("counts", letters, COUNTS, tabled, maker="from_table", tokens="chars")
+    yield "probabilities", case(letters, CHANCES, maker="from_table", tokens="chars")
+    yield "arpa", case(noise(1, 900, ["a ", "b ", "new ", "a\n"]), ARPA, maker="from_arpa")
+    yield "rule", case(SHORT, SMALL, maker="with_rule")
+    yield "function", case(letters, maker="with_function", tokens="chars")
+    for count in (300, 4100, 8100):  # tokens: one stretch, four and twelve
+        text = noise(1, count, [" the", " cat", " on"])
+        yield f"transformer/{count}", case(text, "the cat", maker="with_transformer")
+
+
 GROUPS = {
     group.__name__: group
-    for group in (methods, settings, layout, edges, network, adaptive, caps, stems, stopping, slow)
+    for group in (
+        *(methods, settings, layout, edges, network, adaptive, caps, stems, stopping, slow),
+        format_2,
+    )
 }
 SLOW = ("stopping", "slow")  # run only where ZEROFREQ_SLOW is set

@@ -8,11 +8,13 @@ To record a new group of cases, put the release's pysrc/ first on the path:
 import sys
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import zerofreq
 from release.cases import GROUPS, Case
 
 KEPT = Path(__file__).parent.parent / "kept/hashes"
+WEIGHTS = Path((_SCRATCH := TemporaryDirectory()).name)
 
 
 def cases(*groups):
@@ -26,8 +28,28 @@ def made(case):
     return Case(text, corpus, case.settings)
 
 
+def with_rule(corpus):
+    mine = zerofreq.rule(share=lambda c, n, t, _: c / (n + t), weight=lambda n, t, _: t / (n + t))
+    return zerofreq.train(corpus, method=mine)
+
+
+def with_function(_, **settings):
+    def sticky(context):
+        return {letter: 0.6 if context[-1:] == (letter,) else 0.2 for letter in "abc"}
+
+    return zerofreq.from_function(sticky, order=2, **settings)
+
+
+def with_transformer(prompt):
+    import tiny_transformer  # which 0.1.0 could not import
+
+    return zerofreq.train(prompt, method="transformer", weights=tiny_transformer.save(WEIGHTS))
+
+
 def trained(case):
     settings = dict(case.settings)
+    if maker := settings.pop("maker", None):
+        return (globals().get(maker) or getattr(zerofreq, maker))(case.corpus, **settings)
     if not hasattr(zerofreq.train("a").settings, "written_markers"):
         settings.pop("written_markers", None)  # release 03c9c57 always reads markers as text
     return zerofreq.train(case.corpus, **settings)
@@ -57,7 +79,8 @@ def write_as_released(group, name, lazy):
 def check(group, name, lazy):
     case, model, data = write_as_released(group, name, lazy)
     # Given the text, a decoder has only the header to go by. A long one is not learned twice.
-    training = case.corpus if len(case.corpus) < 50_000 else model
+    needs_model = case.settings.get("maker", "").startswith("with_")
+    training = model if needs_model or len(case.corpus) >= 50_000 else case.corpus
     assert zerofreq.decompress(data, training) == case.text, "it does not read back"
 
 

@@ -1,4 +1,4 @@
-"""Today's code writes the very files that release 03c9c57 wrote, and reads them back."""
+"""Today's code writes the very files that the releases wrote, and reads them back."""
 
 import os
 

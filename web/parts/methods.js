@@ -36,9 +36,9 @@ const SLOW = Object.keys(METHODS).filter(
 export function methods(only, waiting = false) {
   const slow = listed("open").includes("slow");
   const names = only ?? [...countMethods, ...(slow ? SLOW : [])];
-  const rows = names.map((method) =>
-    ask("row", waiting ? null : given(undefined, { method }), `row ${method}`),
-  );
+  const rows = names
+    .map((method) => ask("row", waiting ? null : given(undefined, { method }), `row ${method}`))
+    .map((row) => (row.pending && row.resting ? { ...row, value: undefined } : row));
   const costs = rows.map(cost).filter(Number.isFinite);
   const range = { best: Math.min(...costs), worst: Math.max(...costs) };
   const [first, ...rest] = rows.flatMap(({ value }) => (value ? [value.notes] : []));

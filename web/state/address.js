@@ -127,6 +127,7 @@ export async function open(moved) {
       ...state.workspaces,
     };
     state.fault = "";
+    state.typing = false;
     hold(own ? kept.entry : undefined);
     resume();
     if (!own) holdIfHeavy(params);

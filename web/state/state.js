@@ -14,6 +14,8 @@ export const state = {
    * @type {{ text: string, bad: boolean, undo?: () => void }} */
   notice: { text: "", bad: false },
   sharing: false,
+  /** Whether the last change was a keystroke or a slider's step, which come in quick runs. */
+  typing: false,
   /** Whether a token was chosen by hand, which on a phone brings up its sheet. */
   pointing: false,
 };
@@ -93,12 +95,18 @@ export function overwrite(changes, text) {
 /** Go to another state altogether. @param {Changes} params */
 export function replace(params, push = false) {
   const kept = Object.entries(params).filter(([, value]) => value !== undefined);
+  const changed = kept.filter(([key, value]) => value !== state.params[key]);
+  const slight = changed.every(([key, value = ""]) => isSlight(state.params[key] ?? "", value));
+  state.typing = !push && changed.length > 0 && slight;
   state.params = Object.assign(Object.create(null), Object.fromEntries(kept));
   state.fault = "";
   state.notice = { text: "", bad: false };
   hooks.record(push);
   hooks.redraw();
 }
+
+/** @param {string} before @param {string} after */
+const isSlight = (before, after) => Math.abs(after.length - before.length) <= 2;
 
 /** @param {string} text */
 export function tell(text, bad = false) {

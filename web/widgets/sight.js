@@ -1,6 +1,6 @@
 // Work waits until its part of the page is in sight. Such a part has a `data-sight` name.
 import { resting } from "../engine/queries.js";
-import { hooks } from "../state/state.js";
+import { hooks, state } from "../state/state.js";
 
 const NEAR = 120; // pixels
 
@@ -8,12 +8,17 @@ const NEAR = 120; // pixels
  * @type {Record<string, "seen" | "near" | "far">} */
 let places = {};
 
-/** Draws a part whose answers are brought up to date only while it is seen. Its first ones are
- * worked out at once, so that it has its height, or if they are `dear`, once it is near.
+/** Draws a part that follows typing only while it is seen. Any other change has it worked out
+ * wherever it lies, so that it has its height, unless it is `dear` and far away.
  * @param {string} name @param {() => unknown} body */
 export function inSight(name, body, dear = false) {
   const place = places[name] ?? (dear ? "far" : "seen");
-  return resting(({ value }) => (value ? place !== "seen" : dear && place === "far"), body);
+  if (dear && place === "far") return resting(() => true, body);
+  // A job with no arguments yet may be waiting for one that rests.
+  return resting(
+    (job) => state.typing && place !== "seen" && Boolean(job.value || !job.args),
+    body,
+  );
 }
 
 /** After each drawing, and as the page scrolls. */
@@ -23,9 +28,8 @@ export function lookAround() {
   for (const part of document.querySelectorAll("[data-sight]")) {
     const { top, bottom } = part.getBoundingClientRect();
     const distance = Math.max(top - innerHeight, -bottom);
-    const place = distance < 0 ? "seen" : distance < NEAR ? "near" : "far";
-    places[part.getAttribute("data-sight") ?? ""] = place;
-    part.toggleAttribute("data-away", place !== "seen");
+    const name = part.getAttribute("data-sight") ?? "";
+    places[name] = distance < 0 ? "seen" : distance < NEAR ? "near" : "far";
   }
   if (JSON.stringify(places) !== before) hooks.redraw();
 }

@@ -29,7 +29,7 @@ class BlendModel(ByteCoder):
     def start(self) -> State:
         raise ZerofreqError(
             "Blend asks yes-or-no questions about bytes, and never forms a distribution over "
-            "words. Give a training text or choose another method, to look inside."
+            "words. To look inside, give a training text or choose another method, such as ppm."
         )
 
     def costs(self, reading: Reading) -> Work[Costs]:
