@@ -1,13 +1,14 @@
 """Errors and time with no settings given, beside scikit-learn's and NLTK's naive Bayes."""
 
 import json
+from functools import partial
 
 from nltk import NaiveBayesClassifier
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
 import zerofreq
-from bench.measuring import data, table, text, timed
+from bench.measuring import data, race, table, text, timed
 from sitebuild.samples import declaration
 
 LANGUAGES = (
@@ -74,12 +75,15 @@ def nltk(training, tests):
 
 def run():
     def row(name, task):
-        splits = list(task())
-        results = (
-            [timed(tool, *split) for split in splits]
-            for tool in (ours, naive_bayes, scikit_learn, nltk)
-        )
-        cells = (f"{sum(e for _, e in runs)} ({sum(t for t, _ in runs):.2f} s)" for runs in results)
+        splits, tools = list(task()), (ours, naive_bayes, scikit_learn, nltk)
+        errors = {}
+
+        def seconds(tool):
+            time, errors[tool] = timed(sum, (tool(*split) for split in splits))
+            return time
+
+        times = list(race(*(partial(seconds, tool) for tool in tools)))
+        cells = (f"{errors[tool]} ({time:.2f} s)" for tool, time in zip(tools, times, strict=True))
         return name, f"{sum(len(tests) for _, tests in splits):,}", *cells
 
     tasks = {

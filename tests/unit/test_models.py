@@ -115,6 +115,21 @@ def test_models_that_take_turns_at_one_corpus_equal_those_trained_alone(corpus, 
         assert score.tokens == zerofreq.score(alone, text).tokens
 
 
+@given(corpora, texts, st.sampled_from(SMOOTHED), st.integers(3, 5), conventions)
+def test_the_counting_of_long_texts_of_letters_gives_what_the_index_does(
+    corpus, text, method, order, settings
+):
+    def results():
+        model = zerofreq.train(corpus, method=method, order=order, **settings)
+        return zerofreq.score(model, text).tokens, zerofreq.compress(text, model)
+
+    indexed = results()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("zerofreq.models.counting.index.LONG", 0)
+        patch.setattr("zerofreq.models.counting.index.BATCH", 3)
+        assert results() == indexed
+
+
 def test_kneser_ney_by_hand():
     # Of the 6 kinds of bigram, "the" ends 2 and the other four words 1 each.
     model = zerofreq.train(CAT, method="kneser-ney", order=2)

@@ -56,6 +56,9 @@ def _classes(texts: Mapping[Any, Any], encoding: str | None) -> Iterator[tuple[o
 
 def _pair(item: Any, encoding: str | None) -> tuple[object, str]:
     """A list cannot be a label, so NLTK's `(tokens, label)` is known by sight."""
+    match item:
+        case (str() as label, str() as text):
+            return label, text
     unordered = isinstance(item, (str, Mapping, set)) or not isinstance(item, Iterable)
     if unordered or len(pair := tuple(item)) != 2:
         raise ZerofreqError(f"{item!r:.60} is not a (label, text) pair. {SHAPES}")

@@ -35,6 +35,7 @@ def _runs() -> tuple[list[int], list[str]]:
     return [int(run[1:], 16) for run in runs], [run[0] for run in runs]
 
 
+@lru_cache(maxsize=8192)
 def kind(char: str) -> str:
     return _runs()[1][_run(char)]
 

@@ -95,7 +95,7 @@ class TextCounts(Counts):
 
     def contexts(self, length: int) -> Iterable[str]:
         if length < 2:
-            return self.index.files if length else [""]
+            return self.index.words if length else [""]
         starts = range(len(self.stream) - length)
         windows = dict.fromkeys(self.stream[start : start + length] for start in starts)
         return (c for c in windows if BREAK not in c and self.followers(c).counts)
@@ -103,7 +103,8 @@ class TextCounts(Counts):
     def extensions(self, context: str) -> Iterable[Collection[str]]:
         index = self.index
         if not context:
-            return ({*f[2::2]} if len(f) > 3 else f[2:] for f in index.files.values())
+            filed = ({*f[2::2]} if len(f) > 3 else f[2:] for f in index.files.values())
+            return index.bigrams.values() or filed
         if len(context) == 1:
             return index.trigrams.get(context, _NO_ROWS).values()
         stream, back = self.stream, len(context) + 1
@@ -126,7 +127,8 @@ class _Raw(Memo[str, Followers]):
             seen = index.trigrams.get(context[1], _NO_ROWS).get(context[0], NOTHING.counts)
             counts = seen if isinstance(seen, dict) else {seen: 1}
         elif len(context) == 1:
-            counts = counted(index.after(context))
+            after = index.after(context)
+            counts = after if isinstance(after, dict) else counted(after)
         elif context:
             counts = counted(map(index.stream.__getitem__, index.places_after(context)))
         else:

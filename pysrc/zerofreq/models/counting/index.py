@@ -5,8 +5,8 @@ takes one word's short lists at a time, which is twice as fast as roaming over t
 """
 
 from array import array
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from zerofreq.models.memo import Memo
@@ -14,6 +14,7 @@ from zerofreq.text.tokens import BREAK
 from zerofreq.work import Progress, Work, batches
 
 BATCH = 30_000
+FEW_SYMBOLS, LONG = 300, 5000
 Seen = dict[str, int] | str  # a count for each token; or, as is usual, the only one that came
 
 
@@ -21,6 +22,7 @@ class Index:
     """It is only as deep as the highest order that it has been asked for.
 
     - From order 2, `files[word]` has the word, then the tokens before and after it at each place.
+      A long text of few symbols may have `bigrams[word]` instead, which counts those after it.
     - From order 3, `trigrams[word][older]` counts those that came after `older` and the word.
       Those rows that are dicts are also listed in `several`.
     - From order 4, `places[word]` has their positions, from which longer contexts are found.
@@ -32,21 +34,28 @@ class Index:
     def __init__(self, stream: str, symbols: int, given: str) -> None:
         self.stream, self.symbols, self.unpredicted = stream, symbols, {BREAK, given}
         self.files: dict[str, list[str]] = {}
+        self.bigrams: dict[str, dict[str, int]] = {}
         self.trigrams: dict[str, dict[str, Seen]] = {}
         self.several: list[dict[str, int]] = []
         self.places: dict[str, Sequence[int]] = {}
         self._by_older: Memo[str, dict[str, list[int]]] = Memo(len(stream))
 
     def deepen(self, order: int) -> Work[None]:
-        if order >= 2 and not self.files:
-            yield from self._file_neighbours()
+        if order >= 2 and not self.words:
+            letters = order >= 3 and self.symbols < FEW_SYMBOLS and len(self.stream) > LONG
+            yield from self._count_repeats() if letters else self._file_neighbours()
         if order >= 3 and not self.trigrams:
             yield from self._count_trigrams()
         if order >= 4 and not self.places:
             yield from self._file_places()
 
-    def after(self, word: str) -> list[str]:
-        return self.files.get(word, [])[2::2]
+    @property
+    def words(self) -> Collection[str]:
+        return self.files or self.bigrams
+
+    def after(self, word: str) -> list[str] | dict[str, int]:
+        """The tokens that came after a word: one by one, or already counted."""
+        return self.files[word][2::2] if word in self.files else self.bigrams.get(word, [])
 
     def places_after(self, context: str) -> Sequence[int]:
         """The position of each token that came after a context, sorted out of a shorter one's."""
@@ -60,6 +69,24 @@ class Index:
                 by_older[stream[place - back]].append(place)
             self._by_older.keep(shorter, by_older)
         return by_older.get(context[0], ())
+
+    def _count_repeats(self) -> Work[None]:
+        """Letters make the same few trigrams over and over, and those are best counted in C."""
+        stream, counts = self.stream, Counter[tuple[str, str, str]]()
+        for part, progress in batches("Counting", len(stream) - 2, 2 * BATCH):
+            yield progress
+            piece = stream[part.start : part.stop + 2]
+            counts.update(zip(piece, piece[1:], piece[2:], strict=False))
+        words = dict.fromkeys(word for _, word, _ in counts if word != BREAK)
+        bigrams: dict[str, dict[str, int]] = {word: {} for word in words}
+        rows: dict[str, dict[str, dict[str, int]]] = {word: {} for word in words}
+        for (older, word, token), count in counts.items():
+            if word != BREAK and token not in self.unpredicted:
+                bigrams[word][token] = bigrams[word].get(token, 0) + count
+                if older != BREAK:
+                    rows[word].setdefault(older, {})[token] = count
+        self.bigrams, self.trigrams = bigrams, {word: {**own} for word, own in rows.items()}
+        self.several = [row for own in rows.values() for row in own.values()]
 
     def _file_neighbours(self) -> Work[None]:
         by_number: list[list[str] | None] = [None] * (self.symbols + 1)
