@@ -28,6 +28,10 @@ STOCK_PAGE = """<!doctype html><script>
 const worker = new Worker("stock.js", { type: "module" });
 worker.onmessage = () => document.body.append(document.createElement("hr"));
 </script><body>"""
+TRAINING = """() => {
+  const end = "[data-state=ready] .inputs.folded";
+  window.trained = when("[data-state=busy]").then(async (start) => (await when(end)) - start);
+}"""
 LONG_TASKS = """() => {
   window.longest = 50;
   new PerformanceObserver((list) => {
@@ -150,22 +154,26 @@ def rows(browser, site):
 
 def editing(app):
     words = " ".join(moby_dick()[-6000:].split()[:200])
-    app.open(train="a", text=words).evaluate("() => { window.seen = when('[data-state=busy]') }")
-    app.evaluate("location.hash = location.hash.replace('train=a', 'train-sample=moby-dick')")
-    training = app.evaluate(
-        "async () => { const start = await seen; return await when('[data-state=ready]') - start }"
-    )
-    keys = {}
-    for view in ("Compare", "Compress", "Score"):
+    app.open(train="a", text=words).evaluate(TRAINING)
+    book = {
+        "name": "moby-dick.txt",
+        "mimeType": "text/plain",
+        "buffer": moby_dick()[:-6000].encode(),
+    }
+    app.get_by_label("Open file (train)").set_input_files(book)
+    training, keys = app.evaluate("trained"), {}
+    for view, height in (("Compare", 720), ("Compare", 1500), ("Compress", 720), ("Score", 720)):
+        app.set_viewport_size({"width": 1280, "height": height})
         app.get_by_role("navigation").get_by_role("button", name=view).click()
         edits = (words + " and the ship sailed on to Peru"[:i] for i in range(2, 30))
-        keys[view] = median(app.settle().evaluate(EDIT, ["#text", edit]) for edit in edits)
+        keys[view, height] = median(app.settle().evaluate(EDIT, ["#text", edit]) for edit in edits)
     app.choose("Method", "kneser-ney")
     slider = median(app.evaluate(EDIT, ["[type=range]", str(i % 20)]) for i in range(40))
     for name, time in (
-        ("A keystroke in 200 words, trained on Moby Dick", keys["Score"]),
-        ("The same in Compare", keys["Compare"]),
-        ("The same in Compress", keys["Compress"]),
+        ("A keystroke in 200 words, trained on Moby Dick", keys["Score", 720]),
+        ("The same in Compare", keys["Compare", 720]),
+        ("The same with the table of 13 methods in sight", keys["Compare", 1500]),
+        ("The same in Compress", keys["Compress", 720]),
         ("A step of the discount's slider", slider),
     ):
         yield (
