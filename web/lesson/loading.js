@@ -12,7 +12,7 @@ import { hasTexts } from "../state/workspaces.js";
 /** @typedef {import("../state/state.js").Params} Params */
 /** @typedef {import("../state/texts.js").Source} Source */
 
-export const TOUR = "tour";
+const TOUR = "tour";
 const SHIPPED = {
   [TOUR]: "From counting to transformers",
   "smoothing-lab": "Lab: smoothing",

@@ -38,7 +38,7 @@ const PAGE_KEYS = new Set([
 ]);
 
 /** @param {string} key */
-export const isSetting = (key) => !PAGE_KEYS.has(key) && !key.startsWith("b-");
+const isSetting = (key) => !PAGE_KEYS.has(key) && !key.startsWith("b-");
 
 /** Which of the inputs a key belongs to. The other keys only choose what is looked at.
  * @param {string} key */

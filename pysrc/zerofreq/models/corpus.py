@@ -54,9 +54,9 @@ class Corpus:
         starts = {last * i // (PASSAGES - 1) for i in range(PASSAGES)}
         passages = [sentences[i : i + length].rstrip(BREAK) for i in starts]
         known = self._found
-        self._found = {p: known.get(p, False) for p in passages}
-        self._found |= {p: p in self.sentences for p in passages if p not in known}
-        return sum(map(self._found.__getitem__, passages)) / len(passages)
+        new = {passage: passage in self.sentences for passage in passages if passage not in known}
+        self._found = found = {passage: (known | new)[passage] for passage in passages}
+        return sum(map(found.__getitem__, passages)) / len(passages)
 
     def suits(self, settings: Settings) -> bool:
         return all(
@@ -69,10 +69,9 @@ class Corpus:
         key = (*markers, settings.count_start, settings.context_count)
         if (counts := self._counted.get(key)) is None:
             given = "" if settings.count_start else vocabulary.start
+            symbols = ord(max(vocabulary.markers.values()))
             counts = TextCounts(
-                Index(
-                    vocabulary.mark(self.sentences), ord(max(vocabulary.markers.values())), given
-                ),
+                Index(vocabulary.mark(self.sentences), symbols, given),
                 opener=vocabulary.start if settings.starts == 1 else "",
                 raw_totals=settings.context_count == "raw",
             )

@@ -48,9 +48,8 @@ def on_grid(x: Array, step: Array) -> Array:
 
 def rounded(x: Array, bits: int) -> Array:
     """Each vector on a grid of its own."""
-    return on_grid(
-        x, grid(np.maximum(x.max(axis=-1, keepdims=True), -x.min(axis=-1, keepdims=True)), bits)
-    )
+    largest = np.maximum(x.max(axis=-1, keepdims=True), -x.min(axis=-1, keepdims=True))
+    return on_grid(x, grid(largest, bits))
 
 
 def squares(x: Array) -> Array:
