@@ -21,8 +21,9 @@ import time, numpy as np
 from zerofreq.models.transformer import loading, machine, stretches, windows
 
 def plain(a, b, out):
-    for first in range(0, len(b), 64):
-        out[:, first : first + 64] = np.einsum("ik,jk->ij", a, b[first : first + 64].astype(float))
+    for first in range(0, b.shape[-2], 64):
+        some = slice(first, first + 64)
+        out[..., some] = np.einsum("...ik,...jk->...ij", a, b[..., some, :].astype(float))
 
 def speed(ids, simd):
     ((_, (loaded,)),) = loading.LOADER.kept.values()
