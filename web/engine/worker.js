@@ -76,7 +76,9 @@ async function start(assets) {
   const downloads = Promise.all([wasm, library, lock, wheel]);
   const booting = Promise.all([script(loader), script(glue), lock.then(decoded)]).then(
     ([{ loadPyodide }, { default: createPyodideModule }, lockFileContents]) => {
-      self.fetch = async (url) => new Response(String(url).endsWith(".wasm") ? "" : await library);
+      // Pyodide reads only its library, which a real response would copy twice more.
+      const answer = { ok: true, arrayBuffer: async () => (await library).buffer };
+      self.fetch = async () => /** @type {Response} */ (answer);
       WebAssembly.instantiateStreaming = async (_, imports) => ({
         module: await wasm,
         instance: await WebAssembly.instantiate(await wasm, imports),
