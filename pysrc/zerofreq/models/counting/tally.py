@@ -52,7 +52,7 @@ def _short(counts: Counts, n: int, lower: Read | None) -> Work[Counter[int]]:
         # Most words come after few others, and are not worth a row that is kept.
         contexts = [word for word, rows in index.trigrams.items() if not 0 < len(rows) <= FEW]
         rare = [item for item in index.trigrams.items() if len(item[1]) <= FEW]
-        for part, progress in batches(stage, len(rare), BATCH // 4):
+        for part, progress in batches(stage, len(rare), 1000):
             yield progress
             pairs = [w + x for w, rows in rare[part] for row in rows.values() for x in row]
             tally.update(Counter(pairs).values())
