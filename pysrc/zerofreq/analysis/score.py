@@ -118,15 +118,15 @@ def score(model: Model, reading: Reading) -> Work[Score]:
     notes = [*model.notes, *(yield from _sum_notes(model, reading)), *_text_notes(model, costs)]
     count, characters = len(costs.bits), reading.tokenized.characters
     bits, spelling_bits = fsum(costs.bits), fsum([*costs.spelling.values(), *costs.dropped])
-    known = costs.bits
-    if costs.spelling:
-        known = [cost for i, cost in enumerate(known) if i not in costs.spelling]
+    known = costs.bits.copy()
+    for position in costs.spelling:
+        known[position] = 0.0
     return Score(
         count=count,
         bits=bits,
         bits_per_token=bits / count if count else nan,
         perplexity=perplexity(bits, count),
-        perplexity_known=perplexity(fsum(known), len(known)),
+        perplexity_known=perplexity(fsum(known), count - len(costs.spelling)),
         probability=2**-bits,
         spelling_bits=spelling_bits,
         characters=characters,

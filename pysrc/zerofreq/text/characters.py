@@ -63,7 +63,7 @@ def _classes(runs: frozenset[int]) -> Classes:
 
 def compose(text: str) -> str:
     """The text in NFC, where é is one character."""
-    return _frozen(partial(_normalize, "NFC"), text)
+    return text if text.isascii() else _frozen(partial(_normalize, "NFC"), text)
 
 
 def decompose(text: str) -> str:

@@ -71,8 +71,10 @@ class Reading:
     def _block(self, start: int, stop: int) -> Block:
         grams, last = self._grams(start, stop), max(self.settings.order - 2, 0)
         # Contexts that end in one word lie together in memory, so they are best visited together.
-        different = sorted(dict.fromkeys(grams), key=lambda gram: ord(gram[last]))
-        order = list(map(dict(zip(different, count(), strict=False)).__getitem__, grams))
+        numbers = dict.fromkeys(grams, 0)
+        different = sorted(numbers, key=lambda gram: ord(gram[last]))
+        numbers.update(zip(different, count(), strict=False))
+        order = list(map(numbers.__getitem__, grams))
         length = len(self.stream)
         return Block(*self._split(different), order, (start / length, min(stop / length, 1)))
 
@@ -113,9 +115,9 @@ class Reading:
     @cached_property
     def unknown(self) -> dict[int, str]:
         """The unknown words, by position."""
-        found, position = {}, -1
+        found, position, types = {}, -1, self.tokenized.types
         while (position := self.symbols.find(self.vocabulary.unknown, position + 1)) >= 0:
-            found[position] = self.tokens[position]
+            found[position] = fold(types[ord(self._stream[position])], self.settings)
         return found
 
     @cached_property
@@ -155,14 +157,27 @@ class Reading:
         places = list(accumulate(map(len, pieces)))
         return list(zip(map(start, places[::2]), map(end, places[1::2]), strict=True))
 
+    def says_nothing(self, stream: str) -> bool:
+        """Whether a part of the tokenised stream has only spaces, markers and dropped tokens."""
+        return self._silent.issuperset(stream)
+
+    @cached_property
+    def _silent(self) -> set[str]:
+        types = enumerate(self.tokenized.types)
+        return {chr(i) for i, token in types if not token.strip() or token in self._lost}
+
     def without_markers(self) -> tuple[list[str], list[str]]:
         """`written` and `gaps` for the tokens alone. An end marker's gap is always empty."""
         gaps = list(compress(self.gaps, [*self.written, "last"]))
         return list(filter(None, self.written)), gaps
 
     def _all_tokens(self) -> list[str]:
-        stream = self.tokenized.stream.replace(BREAK, BREAK * self.settings.ends)
-        return list(map(self.tokenized.types.__getitem__, map(ord, stream)))
+        return list(map(self.tokenized.types.__getitem__, map(ord, self._stream)))
+
+    @cached_property
+    def _stream(self) -> str:
+        """The text in its own symbols, with a BREAK for each end marker."""
+        return self.tokenized.stream.replace(BREAK, BREAK * self.settings.ends)
 
     @cached_property
     def _lost(self) -> set[str]:

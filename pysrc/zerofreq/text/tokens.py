@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from zerofreq.errors import ZerofreqError
@@ -120,10 +121,11 @@ class _Cutter:
         self.done = self.reported = 0
 
     def cut(self, sentences: list[Sentence], end: str) -> Work[str]:
-        symbol, split, parts = self.symbols.__getitem__, self.split, []
+        symbols, split, parts = self.symbols, self.split, list[str]()
         for _, sentence in sentences:
             for piece in _pieces(sentence) if len(sentence) > PIECE else (sentence,):
-                parts.append("".join(map(symbol, split(piece))))
+                if tokens := split(piece):
+                    parts.append("".join(itemgetter(*tokens)(symbols)))
                 self.done += len(piece)
                 if self.done > self.reported + PIECE:
                     self.reported = self.done

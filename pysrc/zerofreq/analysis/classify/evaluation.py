@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from math import fsum, inf, log2
 
 from zerofreq.analysis.classify.classifier import Classifier
-from zerofreq.analysis.classify.verdict import decide, is_evidence, with_priors
+from zerofreq.analysis.classify.verdict import decide, with_priors
 from zerofreq.errors import ZerofreqError
 from zerofreq.models.markov import token_bits
 from zerofreq.text.labelled import Document
@@ -108,8 +108,10 @@ def _together(classifier: Classifier, texts: list[str]) -> Work[list[Decision]]:
     reading = Reading(each[0]._replace(stream="".join(text.stream for text in each)), vocabulary)
     ends = list(accumulate(reading.lengths, initial=0))
     sentences = accumulate((text.stream.count(BREAK) for text in each), initial=0)
-    spans = [slice(ends[first], ends[last]) for first, last in pairwise(sentences)]
-    spans = [span if is_evidence(reading.written[span]) else slice(0) for span in spans]
+    spans = [
+        slice(0) if reading.says_nothing(text.stream) else slice(ends[first], ends[last])
+        for text, (first, last) in zip(each, pairwise(sentences), strict=True)
+    ]
     totals = []
     for i, model in enumerate(classifier.models.values()):
         pricing = token_bits(model.rows, reading.blocks(), "Testing")

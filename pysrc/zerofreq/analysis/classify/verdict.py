@@ -57,7 +57,7 @@ def classify(classifier: Classifier, text: str) -> Work[Verdict]:
     for part, progress in batches("Classifying", len(reading.symbols), 5000 // len(models)):
         yield progress
         costs += map(classifier.costs.__getitem__, islice(grams, part.stop - part.start))
-    if blank := not is_evidence(reading.written):
+    if blank := reading.says_nothing(reading.tokenized.stream):
         by_class = dict.fromkeys(models, (0.0,) * len(costs))
     else:
         by_class = dict(zip(models, zip(*costs, strict=True), strict=True))
@@ -90,11 +90,6 @@ def classify(classifier: Classifier, text: str) -> Work[Verdict]:
         reading=reading,
         costs=by_class,
     )
-
-
-def is_evidence(written: list[str]) -> bool:
-    """The spaces and markers round dropped tokens are no more evidence than the tokens were."""
-    return any(map(str.strip, written))
 
 
 def with_priors(classifier: Classifier, bits: Iterable[float]) -> dict[str, float]:

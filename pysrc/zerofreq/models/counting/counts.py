@@ -8,9 +8,9 @@ from abc import ABC, abstractmethod
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 
-from zerofreq.models.counting.index import Index, Seen
+from zerofreq.models.counting.index import Index, Seen, counted
 from zerofreq.models.memo import Memo
 from zerofreq.text.tokens import BREAK
 from zerofreq.text.vocabulary import MARGIN
@@ -75,6 +75,10 @@ class Counts(ABC):
     def extensions(self, context: str) -> Iterable[Collection[str]]:
         """For each token that came before the context, the different words that followed both."""
 
+    def preceded(self, context: str) -> dict[str, int]:
+        """For each word after the context, how many different tokens came before the two."""
+        return counted(chain.from_iterable(self.extensions(context)))
+
     def has(self, word: str) -> bool:
         return word in self.followers("").counts
 
@@ -103,16 +107,18 @@ class TextCounts(Counts):
     def extensions(self, context: str) -> Iterable[Collection[str]]:
         index = self.index
         if not context:
-            filed = ({*f[2::2]} if len(f) > 3 else f[2:] for f in index.files.values())
-            return index.bigrams.values() or filed
-        if len(context) == 1:
-            return index.trigrams.get(context, _NO_ROWS).values()
+            return index.after_each()
         stream, back = self.stream, len(context) + 1
         by_older: dict[str, set[str]] = defaultdict(set)
         for place in index.places_after(context):
             by_older[stream[place - back]].add(stream[place])
         by_older.pop(BREAK, None)
         return by_older.values()
+
+    def preceded(self, context: str) -> dict[str, int]:
+        if len(context) == 1:
+            return self.index.preceded.get(context, NOTHING.counts)
+        return super().preceded(context)
 
 
 class _Raw(Memo[str, Followers]):
@@ -127,8 +133,7 @@ class _Raw(Memo[str, Followers]):
             seen = index.trigrams.get(context[1], _NO_ROWS).get(context[0], NOTHING.counts)
             counts = seen if isinstance(seen, dict) else {seen: 1}
         elif len(context) == 1:
-            after = index.after(context)
-            counts = after if isinstance(after, dict) else counted(after)
+            counts = index.after(context)
         elif context:
             counts = counted(map(index.stream.__getitem__, index.places_after(context)))
         else:
@@ -145,10 +150,3 @@ class _Raw(Memo[str, Followers]):
             sentences = self.index.stream.split(BREAK)
             self.endings[length] = Counter(sentence[-length:] for sentence in sentences)
         return self.endings[length][context]
-
-
-def counted(words: Iterable[str]) -> dict[str, int]:
-    """Most contexts have few words, for which a `Counter` takes longer to set up than to fill."""
-    counts: dict[str, int] = {}
-    Counter.update(counts, words)  # type: ignore[call-overload]
-    return counts

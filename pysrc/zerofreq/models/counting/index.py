@@ -4,17 +4,20 @@ Every token that a model could be asked to predict is filed under the word befor
 takes one word's short lists at a time, which is twice as fast as roaming over the whole text.
 """
 
+import re
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
+from itertools import chain
 
+from zerofreq.models.counting.packed import count_runs
 from zerofreq.models.memo import Memo
 from zerofreq.text.tokens import BREAK
 from zerofreq.work import Progress, Work, batches
 
 BATCH = 30_000
-FEW_SYMBOLS, LONG = 300, 5000
+FEW_SYMBOLS, LONG = 256, 5000
 Seen = dict[str, int] | str  # a count for each token; or, as is usual, the only one that came
 
 
@@ -24,7 +27,8 @@ class Index:
     - From order 2, `files[word]` has the word, then the tokens before and after it at each place.
       A long text of few symbols may have `bigrams[word]` instead, which counts those after it.
     - From order 3, `trigrams[word][older]` counts those that came after `older` and the word.
-      Those rows that are dicts are also listed in `several`.
+      Those rows that are dicts are also listed in `several`. `preceded[word][token]` is how many
+      of the word's rows have the token: its continuation count.
     - From order 4, `places[word]` has their positions, from which longer contexts are found.
 
     The stream's symbols go up to the number `symbols`. `given` is the start marker, unless it
@@ -37,6 +41,7 @@ class Index:
         self.bigrams: dict[str, dict[str, int]] = {}
         self.trigrams: dict[str, dict[str, Seen]] = {}
         self.several: list[dict[str, int]] = []
+        self.preceded: dict[str, dict[str, int]] = {}
         self.places: dict[str, Sequence[int]] = {}
         self._by_older: Memo[str, dict[str, list[int]]] = Memo(len(stream))
 
@@ -53,9 +58,17 @@ class Index:
     def words(self) -> Collection[str]:
         return self.files or self.bigrams
 
-    def after(self, word: str) -> list[str] | dict[str, int]:
-        """The tokens that came after a word: one by one, or already counted."""
-        return self.files[word][2::2] if word in self.files else self.bigrams.get(word, [])
+    def after(self, word: str) -> dict[str, int]:
+        """How often each token came after a word."""
+        return self.bigrams.get(word) or counted(self.files.get(word, ())[2::2])
+
+    def after_each(self) -> Iterable[Collection[str]]:
+        """For each word, the different tokens that came after it."""
+        if not self.preceded:
+            return map(self.after, self.words)
+        # Nothing preceded a word where it opened a sentence.
+        openers = set(re.findall(f"{BREAK}([^{BREAK}])", self.stream))
+        return (self.preceded | {word: self.after(word) for word in openers}).values()
 
     def places_after(self, context: str) -> Sequence[int]:
         """The position of each token that came after a context, sorted out of a shorter one's."""
@@ -72,21 +85,20 @@ class Index:
 
     def _count_repeats(self) -> Work[None]:
         """Letters make the same few trigrams over and over, and those are best counted in C."""
-        stream, counts = self.stream, Counter[tuple[str, str, str]]()
-        for part, progress in batches("Counting", len(stream) - 2, 2 * BATCH):
-            yield progress
-            piece = stream[part.start : part.stop + 2]
-            counts.update(zip(piece, piece[1:], piece[2:], strict=False))
-        words = dict.fromkeys(word for _, word, _ in counts if word != BREAK)
+        runs, counts = yield from count_runs(self.stream.encode("latin-1"), 3, "Counting")
+        words = dict.fromkeys(runs[1::4].replace(BREAK, ""))
         bigrams: dict[str, dict[str, int]] = {word: {} for word in words}
         rows: dict[str, dict[str, dict[str, int]]] = {word: {} for word in words}
-        for (older, word, token), count in counts.items():
+        for older, word, token, count in zip(
+            runs[::4], runs[1::4], runs[2::4], counts, strict=True
+        ):
             if word != BREAK and token not in self.unpredicted:
                 bigrams[word][token] = bigrams[word].get(token, 0) + count
                 if older != BREAK:
                     rows[word].setdefault(older, {})[token] = count
         self.bigrams, self.trigrams = bigrams, {word: {**own} for word, own in rows.items()}
         self.several = [row for own in rows.values() for row in own.values()]
+        self.preceded = {w: counted(chain.from_iterable(own.values())) for w, own in rows.items()}
 
     def _file_neighbours(self) -> Work[None]:
         by_number: list[list[str] | None] = [None] * (self.symbols + 1)
@@ -108,17 +120,18 @@ class Index:
 
     def _count_trigrams(self) -> Work[None]:
         trigrams: dict[str, dict[str, Seen]] = {}
+        preceded: dict[str, dict[str, int]] = {}
         several: list[dict[str, int]] = []
         done = reported = 0
         for word, file in self.files.items():
-            rows = trigrams[word] = {file[1]: file[2]} if len(file) == 3 else _count(file, several)
-            # If the word opened a sentence, nothing came before it.
-            if BREAK in rows and isinstance(opening := rows.pop(BREAK), dict):
-                opening.clear()
+            if len(file) == 3 and file[1] != BREAK:
+                trigrams[word], preceded[word] = {file[1]: file[2]}, {file[2]: 1}
+            else:
+                trigrams[word], preceded[word] = _count(file, several)
             if (done := done + len(file)) > reported + 2 * BATCH:
                 reported = done
                 yield Progress("Counting", done / 3 / len(self.stream))
-        self.trigrams, self.several = trigrams, list(filter(None, several))
+        self.trigrams, self.preceded, self.several = trigrams, preceded, several
 
     def _file_places(self) -> Work[None]:
         places: dict[str, array[int]] = defaultdict(partial(array, "i"))
@@ -133,18 +146,38 @@ class Index:
         self.places = dict(places)
 
 
-def _count(file: list[str], several: list[dict[str, int]]) -> dict[str, Seen]:
+def _count(
+    file: list[str], several: list[dict[str, int]]
+) -> tuple[dict[str, Seen], dict[str, int]]:
+    """One word's `trigrams` and `preceded`."""
     rows: dict[str, Seen] = {}
-    tokens = iter(file[1:])
+    preceded: dict[str, int] = {}
+    tokens = iter(file)
+    next(tokens)
     for older, token in zip(tokens, tokens):  # noqa: B905 - a keyword triples the call's time
         if older not in rows:
+            if older is BREAK:  # the word opened a sentence
+                continue
             rows[older] = token
         elif isinstance(row := rows[older], dict):
-            row[token] = row[token] + 1 if token in row else 1
+            if token in row:
+                row[token] += 1
+                continue
+            row[token] = 1
         else:
-            rows[older] = row = {token: 2} if token is row else {row: 1, token: 1}
-            several.append(row)
-    return rows
+            rows[older] = both = {token: 2} if token is row else {row: 1, token: 1}
+            several.append(both)
+            if token is row:
+                continue
+        preceded[token] = preceded[token] + 1 if token in preceded else 1
+    return rows, preceded
+
+
+def counted(words: Iterable[str]) -> dict[str, int]:
+    """Most contexts have few words, for which a `Counter` takes longer to set up than to fill."""
+    counts: dict[str, int] = {}
+    Counter.update(counts, words)  # type: ignore[call-overload]
+    return counts
 
 
 def _numbers(symbols: str) -> Sequence[int]:

@@ -1,23 +1,19 @@
-"""How often each byte follows each three in a list of words.
+"""How often each byte follows each three in a list of words."""
 
-Four bytes are one machine integer, so Python can count them all without a loop of ours.
-"""
-
-from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import partial
 
 from zerofreq.models.counting.counts import NOTHING, Counts, Followers
+from zerofreq.models.counting.packed import count_runs
 from zerofreq.models.smoothing.kneser_ney import continuation_counts
 from zerofreq.text.files import utf8
-from zerofreq.work import Work, batches
+from zerofreq.work import Work
 
 OUTCOMES = 257  # byte b is symbol b + 1, and the last symbol ends the word
 WORD_END, WORD_START = chr(OUTCOMES), chr(OUTCOMES + 1)
 BYTE_SYMBOLS = [chr(byte + 1) for byte in range(256)]
 EDGE = b"\xff" * 3  # lies between words, for UTF-8 never has this byte
-BATCH = 200_000
 
 
 class SpellingCounts(Counts):
@@ -51,19 +47,13 @@ def _followers(rows: dict[str, dict[str, int]], context: str) -> Followers:
 
 
 def count_spellings(words: Iterable[str], stage: str) -> Work[SpellingCounts]:
-    data = memoryview(EDGE.join([b"", *map(utf8, words), b""]))
-    grams: Counter[int] = Counter()
-    for part, progress in batches(stage, len(data) - 3, BATCH):
-        yield progress
-        for start in range(part.start, part.start + 4):
-            fours = max(part.stop - start + 3, 0) // 4
-            grams.update(data[start : start + 4 * fours].cast("I"))
-    spelled = array("I", grams).tobytes().decode("latin-1")
+    data = EDGE.join([b"", *map(utf8, words), b""])
+    spelled, counts = yield from count_runs(data, 4, stage)
     symbols = spelled.translate([*BYTE_SYMBOLS[:-1], WORD_START])
     contexts = [symbols[start : start + 3] for start in range(0, len(symbols), 4)]
     followers = symbols[3::4].replace(WORD_START, WORD_END)
     rows: dict[str, dict[str, int]] = defaultdict(dict)
-    for context, symbol, count in zip(contexts, followers, grams.values(), strict=True):
+    for context, symbol, count in zip(contexts, followers, counts, strict=True):
         rows[context][symbol] = count
     return SpellingCounts(
         {

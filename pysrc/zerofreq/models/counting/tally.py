@@ -13,7 +13,6 @@ from zerofreq.text.tokens import BREAK
 from zerofreq.work import Progress, Work, batches
 
 BATCH = 4000  # small tables stay in the processor's cache, which makes them three times as fast
-FEW = 12
 Kind = tuple[int, bool]  # an order, and whether its counts are continuation counts
 Read = Callable[[str], Followers]
 
@@ -49,13 +48,10 @@ def _short(counts: Counts, n: int, lower: Read | None) -> Work[Counter[int]]:
         return +tally
     contexts, read = list(counts.contexts(n - 1)), lower or counts.followers
     if index and index.trigrams and lower and n == 2:
-        # Most words come after few others, and are not worth a row that is kept.
-        contexts = [word for word, rows in index.trigrams.items() if not 0 < len(rows) <= FEW]
-        rare = [item for item in index.trigrams.items() if len(item[1]) <= FEW]
-        for part, progress in batches(stage, len(rare), 1000):
+        contexts, rows = [counts.opener] * bool(counts.opener), list(index.preceded.values())
+        for part, progress in batches(stage, len(rows), 200):
             yield progress
-            pairs = [w + x for w, rows in rare[part] for row in rows.values() for x in row]
-            tally.update(Counter(pairs).values())
+            tally.update(chain.from_iterable(map(dict.values, rows[part])))
     for part, progress in batches(stage, len(contexts), 100):
         yield progress
         tally.update(chain.from_iterable([read(c).counts.values() for c in contexts[part]]))

@@ -10,10 +10,9 @@
 """
 
 from collections import Counter
-from itertools import chain
 
 from zerofreq.models.chain import Order, Rule
-from zerofreq.models.counting.counts import NOTHING, Counts, Followers, counted
+from zerofreq.models.counting.counts import NOTHING, Counts, Followers
 
 
 class AbsoluteDiscounting(Rule):
@@ -45,8 +44,7 @@ def continuation_counts(counts: Counts, context: str) -> Followers:
     if context and context[0] == counts.opener:  # nothing can come before <s>, so raw counts stand
         return counts.followers(context)
     if (seen := counts.continuations.get(context)) is None:
-        words = counted(chain.from_iterable(counts.extensions(context)))
-        if not words:
+        if not (words := counts.preceded(context)):
             return NOTHING
         seen = counts.continuations.keep(context, Followers(words, sum(words.values())))
     return seen
