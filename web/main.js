@@ -4,7 +4,7 @@ import { render } from "lit-html";
 import { engine, startWhenSeen } from "./engine/engine.js";
 import { awaited, isSlow, jobs, MOMENT, settle, VITAL } from "./engine/queries.js";
 import { address, framed, open, record, saveEarly } from "./state/address.js";
-import { hooks, point, state } from "./state/state.js";
+import { endTyping, hooks, point, state } from "./state/state.js";
 import { shell } from "./views/shell.js";
 import { lookAround } from "./widgets/sight.js";
 import { TokenText } from "./widgets/token-text.js";
@@ -55,6 +55,7 @@ addEventListener("popstate", () => open(true));
 addEventListener("hashchange", () => open(false));
 addEventListener("resize", hooks.redraw);
 addEventListener("scroll", lookAround, { passive: true });
+addEventListener("focusout", endTyping);
 addEventListener("keydown", ({ key }) => key === "Escape" && state.pointing && point(false));
 // A file that misses its box would otherwise replace the page.
 for (const type of ["dragover", "drop"]) {

@@ -142,7 +142,7 @@ def test_the_table_of_methods_is_worked_out_only_in_sight(app):
     assert app.settle().locator("[data-method=ppm]").count() == 1
 
 
-def test_an_open_section_catches_up_with_the_text_only_once_it_is_in_sight(app):
+def test_the_coder_catches_up_with_the_text_only_once_it_is_in_sight(app):
     app.set_viewport_size({"width": 1280, "height": 400})
     app.open(view="compress", train="a b a c", text="a b", method="laplace")
     coder, before = app.get_by_test_id("code"), app.text("[data-testid=code]")
@@ -157,6 +157,24 @@ def test_an_open_section_catches_up_with_the_text_only_once_it_is_in_sight(app):
     code = zerofreq.trace(zerofreq.train("a b a c", method="laplace"), "a b c c").code
     assert before != after
     assert f" is {code}, " in after
+
+
+@pytest.mark.parametrize("ending", ["scroll", "leave"])
+def test_an_open_section_out_of_sight_waits_for_the_typing_to_end(app, ending):
+    app.set_viewport_size({"width": 1280, "height": 400})
+    state = {"train": "a b a c", "method": "laplace", "open": "entropy"}
+    fresh = app.open(text="a b a b c", **state).text(".disclosed")
+    app.goto("about:blank")
+    before = app.open(text="a b", **state).text(".disclosed")
+    box = app.get_by_label("Your text", exact=True)
+    box.press("End")
+    app.keyboard.type(" a b c")
+    assert app.settle().text(".disclosed") == before != fresh
+    if ending == "scroll":
+        app.locator(".disclosed").scroll_into_view_if_needed()
+    else:
+        box.blur()
+    assert app.settle().text(".disclosed") == fresh
 
 
 @pytest.mark.parametrize("width", [360, 1280])

@@ -20,7 +20,8 @@ LONG = "".join(f"line {i} of a long text\r\n" for i in range(2500))
 
 def held(app, box="train"):
     """All of a box's text, as it is offered to the copied code."""
-    return app.download(f"Download {box}.txt").decode()
+    app.get_by_role("button", name="Download CSV").scroll_into_view_if_needed()
+    return app.settle().download(f"Download {box}.txt").decode()
 
 
 def choose(app, label, files):

@@ -45,8 +45,8 @@ let counter = 0;
  * @type {{ reason: string, params: Params, ops?: string[] } | undefined} */
 let paused;
 
-/** @type {(job: Job) => boolean} */
-let rests = () => false;
+/** @type {((job: Job) => boolean) | undefined} */
+let rests;
 
 const prepared = new Map(opening.map(({ op, args, value }) => [keyOf(op, args), value]));
 
@@ -83,7 +83,7 @@ export function ask(op, args, lane = op) {
     lanes.set(lane, job);
   }
   if (job.resting) job.began = Date.now();
-  job.resting = rests(job) && (!asked.has(lane) || job.resting);
+  job.resting = rests?.(job) && (!asked.has(lane) || job.resting);
   asked.add(lane);
   job.halted = job.pending && isHalted(job);
   if (job.halted && op !== "settings") job.value = undefined;
@@ -93,12 +93,11 @@ export function ask(op, args, lane = op) {
 /** Draws a part of the page, and lets some of the jobs rest that only it asks for.
  * @param {typeof rests} which @param {() => unknown} draw */
 export function resting(which, draw) {
-  const outer = rests;
-  rests = (job) => outer(job) || which(job);
+  rests = which;
   try {
     return draw();
   } finally {
-    rests = outer;
+    rests = undefined;
   }
 }
 

@@ -14,7 +14,7 @@ export const state = {
    * @type {{ text: string, bad: boolean, undo?: () => void }} */
   notice: { text: "", bad: false },
   sharing: false,
-  /** Whether the last change was a keystroke or a slider's step, which come in quick runs. */
+  /** Whether the reader is in a run of small changes, with the keys or a slider. */
   typing: false,
   /** Whether a token was chosen by hand, which on a phone brings up its sheet. */
   pointing: false,
@@ -107,6 +107,12 @@ export function replace(params, push = false) {
 
 /** @param {string} before @param {string} after */
 const isSlight = (before, after) => Math.abs(after.length - before.length) <= 2;
+
+/** The run ends when its control is left. */
+export function endTyping() {
+  if (state.typing) hooks.redraw();
+  state.typing = false;
+}
 
 /** @param {string} text */
 export function tell(text, bad = false) {

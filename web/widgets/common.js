@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { isLocked, listed, state, tell, toggle, update } from "../state/state.js";
+import { inSight } from "./sight.js";
 
 /** @typedef {import("../results.js").Fix} Fix */
 
@@ -38,7 +39,7 @@ export function disclosure(name, title, hint, body) {
   };
   return html`<details class="disclosure" .open=${open}>
     <summary @click=${flip}><span>${title}</span> <span class="hint">${hint}</span></summary>
-    ${open ? html`<div class="disclosed">${body()}</div>` : nothing}
+    ${open ? html`<div class="disclosed" data-sight=${name}>${inSight(name, body)}</div>` : nothing}
   </details>`;
 }
 
