@@ -133,7 +133,7 @@ def rows(browser, site):
             partial(cold, browser, stock, "hr", their_files),
             partial(cold, browser, site + LIVE, TOKEN, our_files),
             partial(cold, browser, site, TOKEN, set()),
-            rounds=9,
+            rounds=15,
         )
         slow = list(throttled(browser, folder))
         our_size, their_size = gzipped(DIST, our_files), gzipped(folder, their_files)
@@ -162,18 +162,16 @@ def editing(app):
     }
     app.get_by_label("Open file (train)").set_input_files(book)
     training, keys = app.evaluate("trained"), {}
-    for view, height in (("Compare", 720), ("Compare", 1500), ("Compress", 720), ("Score", 720)):
-        app.set_viewport_size({"width": 1280, "height": height})
+    for view in ("Compare", "Compress", "Score"):
         app.get_by_role("navigation").get_by_role("button", name=view).click()
         edits = (words + " and the ship sailed on to Peru"[:i] for i in range(2, 30))
-        keys[view, height] = median(app.settle().evaluate(EDIT, ["#text", edit]) for edit in edits)
+        keys[view] = median(app.settle().evaluate(EDIT, ["#text", edit]) for edit in edits)
     app.choose("Method", "kneser-ney")
     slider = median(app.evaluate(EDIT, ["[type=range]", str(i % 20)]) for i in range(40))
     for name, time in (
-        ("A keystroke in 200 words, trained on Moby Dick", keys["Score", 720]),
-        ("The same in Compare", keys["Compare", 720]),
-        ("The same with the table of 13 methods in sight", keys["Compare", 1500]),
-        ("The same in Compress", keys["Compress", 720]),
+        ("A keystroke in 200 words, trained on Moby Dick", keys["Score"]),
+        ("The same in Compare, with the table of 13 methods in sight", keys["Compare"]),
+        ("The same in Compress", keys["Compress"]),
         ("A step of the discount's slider", slider),
     ):
         yield (

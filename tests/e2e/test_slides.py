@@ -85,6 +85,17 @@ def test_a_saved_figure_looks_like_the_page_in_both_formats(app):
     app.reload()
 
 
+def test_a_figure_that_is_saved_as_its_bars_move_has_their_final_lengths(app):
+    app.open(train=CAT, text="the cat", method="laplace", only="sizes")
+    slow = "(all) => all.forEach((one) => (one.style.transitionDuration = '600s'))"
+    app.locator(".track i").evaluate_all(slow)
+    app.open(train=CAT, text="a dog lay under the rug " * 9, method="laplace", only="sizes")
+    assert app.evaluate("document.getAnimations().length")
+    moving = app.download("SVG")
+    app.reload()
+    assert moving == app.settle().download("SVG")
+
+
 def test_markup_and_control_characters_stay_text_in_a_figure(app):
     nasty = "</text><script>x</script> ]]> \x01\uffff"
     app.open(train=nasty, text=nasty, tokens="whitespace", only="stage")
