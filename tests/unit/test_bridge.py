@@ -147,6 +147,18 @@ def test_an_answer_does_not_depend_on_what_was_asked_or_abandoned_before(monkeyp
             assert answer(used, op, **args) == answer(Bridge(), op, **args), (op, args)
 
 
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_table_of_methods_follows_each_edit_as_separate_models_do(preset):
+    bridge, marked = Bridge(), "<s> the cat sat </s>\n<s> the rug </s>"
+    for train, text, order in product((CAT, marked), ("the cat", "the rug\ndog sat"), (1, 3)):
+        given = {"preset": preset, "order": order, "min_count": 1}
+        for method in ("laplace", "witten-bell", "kneser-ney"):
+            row = answer(bridge, "row", train=train, text=text, method=method, settings=given)
+            alone = zerofreq.score(zerofreq.train(train, method=method, **given), text)
+            assert (row["count"], row["zeros"]) == (alone.count, alone.zeros)
+            assert row["bits"] == (None if alone.zeros else alone.bits)
+
+
 SLIPS = [{}, {"background": "unsmoothed"}, {"lambdas": "1,0"}, {"exclusion": "off"}]
 
 

@@ -54,6 +54,7 @@ class Bridge:
     def put(self, number: int, text: str) -> None:
         """Hold a long text, which jobs then name by its number."""
         self.texts[number] = text
+        self.cache.settings.clear()  # their keys would keep the last long text alive
 
     def forget(self) -> None:
         """Some weights have come, so what failed for want of them may now succeed."""

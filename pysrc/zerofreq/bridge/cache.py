@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from zerofreq.analysis.score import Score
 from zerofreq.methods import COUNT_METHODS
 from zerofreq.models.corpus import Corpus
+from zerofreq.models.memo import Memo
 from zerofreq.models.model import Model
+from zerofreq.settings import Settings
+from zerofreq.text.reading import Reading
 from zerofreq.work import Progress, Work
 
 if TYPE_CHECKING:
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
     from zerofreq.compression.codec import Compressed
 
 T = TypeVar("T")
+SETTINGS_KEPT = 100
 
 
 class Shared(Generic[T]):
@@ -64,9 +68,12 @@ class Recent(dict[Hashable, Shared[T]]):
 
 class Cache:
     def __init__(self) -> None:
+        self.settings: Memo[Hashable, Settings] = Memo()
+        self.settings.limit = SETTINGS_KEPT
         self.corpora: Recent[Corpus] = Recent(2)
         self.models: Recent[Model] = Recent(5)
         self.side_models: Recent[Model] = Recent(len(COUNT_METHODS))
+        self.readings: Recent[Reading] = Recent(1)
         self.scores: Recent[Score] = Recent(2)
         self.files: Recent[Compressed] = Recent(1)
         self.classifiers: Recent[Classifier] = Recent(1)

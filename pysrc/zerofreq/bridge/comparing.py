@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zerofreq.analysis import tune as tuning
 from zerofreq.analysis.compare import Result, result_of
 from zerofreq.analysis.pictures import curves
-from zerofreq.analysis.score import Score, score_text
+from zerofreq.analysis.score import Score, score
 from zerofreq.bridge.display import (
     Flow,
     Totals,
@@ -138,7 +138,8 @@ def row(request: Request) -> Work[Row]:
         request.needs_text("Comparing")
     request = request.varied(method=request["method"])
     model = yield from request.side_model()
-    scored, size = (yield from score_text(model, request.text)), None
+    reading = yield from request.side_reading(model)
+    scored, size = (yield from score(model, reading)), None
     if not scored.zeros:
         original, form = as_original(request.text)
         with suppress(ZerofreqError):  # the coder has no room for more than 1

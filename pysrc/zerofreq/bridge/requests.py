@@ -72,6 +72,12 @@ class Request:
         return self._resolved(self.accepted())
 
     def _resolved(self, given: dict[str, Any]) -> Settings:
+        """They depend on the whole training text, which a keystroke must not search again."""
+        known = self.cache.settings
+        key = (self.arguments.get("train"), bool(self["table"]), self["exact"], *given.items())
+        return known.get(key) or known.keep(key, self._resolve(given))
+
+    def _resolve(self, given: dict[str, Any]) -> Settings:
         """A training text is often blank while it is retyped. Blend then stands in for the chosen
         method, and the page says so; it never does for a `varied` one."""
         if self["table"] and "train" in self.arguments:
@@ -115,6 +121,14 @@ class Request:
         return (
             yield from self.cache.side_models.fetch((self.train, self.settings), self.new_model)
         )
+
+    def side_reading(self, model: Model) -> Work[Reading]:
+        """The count methods all read a text alike."""
+        text = self.text
+        if not (isinstance(model, NgramModel) and model.corpus):
+            return model.read(text)
+        key = (model.corpus, text, repr(self.typed | {"method": None}))
+        return self.cache.readings.fetch(key, lambda: model.read(text))
 
     def new_model(self) -> Work[Model]:
         """A model that does not take a place in the cache."""

@@ -81,7 +81,8 @@ def rule(request: Request) -> Work[Trial]:
     printed = _Printed()
     try:
         share, weight = _functions(request["code"], partial(print, file=printed))
-        request.cache.models.clear()  # every rule has the same name
+        for kept in (request.cache.settings, request.cache.models):
+            kept.clear()  # every rule has the same name
         own = request.varied(method=own_method("own", share, weight), adaptive=False)
         outcome = yield from _outcome(own)
     except OwnCodeError as error:
