@@ -1,5 +1,6 @@
 """Errors and time with no settings given, beside scikit-learn's and NLTK's naive Bayes."""
 
+import gc
 import json
 from functools import partial
 
@@ -79,10 +80,11 @@ def run():
         errors = {}
 
         def seconds(tool):
+            gc.collect()  # or one tool would pay for another's garbage
             time, errors[tool] = timed(sum, (tool(*split) for split in splits))
             return time
 
-        times = list(race(*(partial(seconds, tool) for tool in tools)))
+        times = list(race(*(partial(seconds, tool) for tool in tools), rounds=9))
         cells = (f"{errors[tool]} ({time:.2f} s)" for tool, time in zip(tools, times, strict=True))
         return name, f"{sum(len(tests) for _, tests in splits):,}", *cells
 

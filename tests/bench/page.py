@@ -19,6 +19,7 @@ from sitebuild.server import Handler
 
 TOKEN, LIVE = "[data-token]", fragment(train="a b a", text="a c")
 BANDWIDTH, LATENCY, PACKET = 2_500_000, 0.04, 1 << 16  # bytes a second, seconds, and bytes
+PAUSE = 150  # milliseconds between keys, as from a fast typist
 STOCK = """import { loadPyodide } from "./pyodide.mjs";
 const pyodide = await loadPyodide({ packageBaseUrl: new URL(".", import.meta.url).href });
 await pyodide.loadPackage(new URL("%s", import.meta.url).href);
@@ -162,14 +163,23 @@ def editing(app):
     }
     app.get_by_label("Open file (train)").set_input_files(book)
     training, keys = app.evaluate("trained"), {}
+
+    def edit(*change):
+        app.settle().wait_for_timeout(PAUSE)
+        return app.evaluate(EDIT, change)
+
+    def typing(more, *awaited):
+        return median(edit("#text", words + more[:i], *awaited) for i in range(2, len(more)))
+
     for view in ("Compare", "Compress", "Score"):
         app.get_by_role("navigation").get_by_role("button", name=view).click()
-        edits = (words + " and the ship sailed on to Peru"[:i] for i in range(2, 30))
-        keys[view] = median(app.settle().evaluate(EDIT, ["#text", edit]) for edit in edits)
+        keys[view] = typing(" and the ship sailed on to Peru")
+    colours = typing(" but no whale rose off Zanzibar", ".stage > [aria-busy=false]")
     app.choose("Method", "kneser-ney")
-    slider = median(app.evaluate(EDIT, ["[type=range]", str(i % 20)]) for i in range(40))
+    slider = median(edit("[type=range]", str(i % 20)) for i in range(40))
     for name, time in (
         ("A keystroke in 200 words, trained on Moby Dick", keys["Score"]),
+        ("The same, until the text has its colours", colours),
         ("The same in Compare, with the table of 13 methods in sight", keys["Compare"]),
         ("The same in Compress", keys["Compress"]),
         ("A step of the discount's slider", slider),

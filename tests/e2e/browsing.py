@@ -35,14 +35,14 @@ WHEN = """window.when = (selector) => new Promise((done) => {
   watcher.observe(document, { subtree: true, attributes: true, childList: true });
   look();
 });"""
-# Makes an edit, and gives the milliseconds until the page is up to date.
-EDIT = """async ([selector, value]) => {
+# Makes an edit, and gives the milliseconds until the page is up to date, or something else is.
+EDIT = """async ([selector, value, awaited = "html[data-state=ready]"]) => {
   const input = document.querySelector(selector);
   input.value = value;
   const start = performance.now();
   input.dispatchEvent(new Event("input", { bubbles: true }));
   await null;
-  return (await when("html[data-state=ready]")) - start;
+  return (await when(awaited)) - start;
 }"""
 
 

@@ -63,7 +63,8 @@ def _classes(runs: frozenset[int]) -> Classes:
 
 def compose(text: str) -> str:
     """The text in NFC, where é is one character."""
-    return text if text.isascii() else _frozen(partial(_normalize, "NFC"), text)
+    done = unicodedata.is_normalized("NFC", text)  # then so is each part, in any Unicode
+    return text if done else _frozen(partial(_normalize, "NFC"), text)
 
 
 def decompose(text: str) -> str:
