@@ -159,6 +159,24 @@ def test_the_table_of_methods_follows_each_edit_as_separate_models_do(preset):
             assert row["bits"] == (None if alone.zeros else alone.bits)
 
 
+@pytest.mark.parametrize("op", ["curve", "divergence", "huffman"])
+def test_what_is_kept_between_keystrokes_changes_no_answer(op):
+    draw, used = random.Random(op), Bridge()
+    rivals = [{"method": "mle", "order": 1}, {"method": "laplace"}, {"method": "katz", "order": 4}]
+    options = {
+        "train": [CAT, CAT + " rug"],
+        "text": ["the cat sat", "the cat sat on", "on the rug sat", "mat on the rug sat"],
+        "settings": [{"method": "kneser-ney"}, {"method": "mle", "order": 2}],
+        "rival": rivals,
+        "axis": ["order", "amount"],
+    }
+    args = {name: values[0] for name, values in options.items()}
+    for _ in range(60):
+        name = draw.choice(["text", "text", *options])
+        args[name] = draw.choice(options[name])
+        assert answer(used, op, **args) == answer(Bridge(), op, **args), args
+
+
 SLIPS = [{}, {"background": "unsmoothed"}, {"lambdas": "1,0"}, {"exclusion": "off"}]
 
 

@@ -12,12 +12,14 @@ from operator import mul, sub
 
 from zerofreq.analysis.predict import row_key
 from zerofreq.figures import as_short, quoted
+from zerofreq.models.markov import MarkovState
 from zerofreq.models.model import Model, State
 from zerofreq.text.vocabulary import UNKNOWN, Marker
 from zerofreq.work import Progress, Work
 
 WORK = 10_000_000  # outcomes, summed over the different contexts
 Outcome = str | tuple[str, int]  # a word, or a marker, of which <unused> recurs
+Found = tuple[tuple[float, float], dict[str, str]]  # the two divergences, and why each is infinite
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ def divergence(a: Model, b: Model, text: str, work: int = WORK) -> Work[Divergen
                 yield Progress(
                     "Comparing the distributions", max(spent / work, len(found) / length)
                 )
-                known[key] = _both_ways(p, q, reasons)
+                known[key], infinities = _recalled(p, q)
+                reasons |= {pair: why for pair, why in infinities.items() if pair not in reasons}
                 spent += p.vocabulary.outcomes + 100
             found.append(known[key])
     except _UndefinedError as reason:
@@ -75,15 +78,21 @@ def _check(a: Model, b: Model, tokens: list[list[str]]) -> None:
         raise _UndefinedError("The text has no tokens, so there are no contexts to average over.")
 
 
-def _both_ways(a: State, b: State, reasons: dict[str, str]) -> tuple[float, float]:
-    """The first cause of each infinity is added to `reasons`."""
-    p, q = _distribution(a, "A"), _distribution(b, "B")
+def _recalled(a: State, b: State) -> Found:
+    """An edit leaves most contexts as they were. Each model has a vocabulary object of its own."""
+    if isinstance(b, MarkovState):
+        return a.remembered(("divergence", b.vocabulary, b.symbols), lambda: _both_ways(a, b))
+    return _both_ways(a, b)
+
+
+def _both_ways(a: State, b: State) -> Found:
+    p, q, reasons = _distribution(a, "A"), _distribution(b, "B"), {}
     names: list[Outcome] = []
     if a.vocabulary.outcomes != b.vocabulary.outcomes or a.vocabulary.names != b.vocabulary.names:
         names, p, q = _aligned(_by_outcome(a, p), _by_outcome(b, q))
     infinite = {"AB": _ruled_out(p, q), "BA": _ruled_out(q, p)}
     for state, (pair, i) in zip((a, b), infinite.items(), strict=True):
-        if i is not None and pair not in reasons:
+        if i is not None:
             name = names[i] if names else state.vocabulary.names[i + 1]
             word = state.vocabulary.joined([name if isinstance(name, str) else name[0]])
             reasons[pair] = (
@@ -91,7 +100,7 @@ def _both_ways(a: State, b: State, reasons: dict[str, str]) -> tuple[float, floa
                 f"{quoted(word)} probability 0, and {pair[0]} does not."
             )
     forward, reverse = _sums(p, q)
-    return forward if infinite["AB"] is None else inf, reverse if infinite["BA"] is None else inf
+    return (inf if "AB" in reasons else forward, inf if "BA" in reasons else reverse), reasons
 
 
 def _sums(p: list[float], q: list[float]) -> tuple[float, float]:

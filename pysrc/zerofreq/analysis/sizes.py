@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from math import fsum, inf
 from typing import Any
 
 from zerofreq.analysis.predict import row_key
 from zerofreq.coding.huffman import Tree
-from zerofreq.models.model import Model
+from zerofreq.models.model import Model, State
 from zerofreq.text.reading import Reading
 from zerofreq.work import Progress, Work, batches
 
@@ -64,7 +65,12 @@ def huffman(model: Model, reading: Reading, work: int = HUFFMAN_WORK) -> Work[Hu
     It also stops before a zero, which has no code word.
     """
     codewords, ideal, spent = [], [], 0
-    codes: dict[object, list[str]] = {}
+    codes: dict[object, list[str]] = {}  # each is built only if the model has forgotten a codeword
+
+    def codeword(state: State, key: object, symbol: str) -> str:
+        codes[key] = codes[key] or Tree(state.probabilities()).codewords()
+        return codes[key][ord(symbol) - 1]
+
     for state, token in model.walk(reading):
         symbol = state.vocabulary.symbol_of(token)
         key = row_key(state)
@@ -72,9 +78,9 @@ def huffman(model: Model, reading: Reading, work: int = HUFFMAN_WORK) -> Work[Hu
             break
         if key not in codes:
             yield Progress("Building Huffman codes", spent / work)
-            codes[key] = Tree(state.probabilities()).codewords()
+            codes[key] = []
             spent += state.vocabulary.outcomes + 20
-        codewords.append(codes[key][ord(symbol) - 1])
+        codewords.append(state.remembered(("code", symbol), partial(codeword, state, key, symbol)))
         ideal.append(bits)
     lengths = list(map(len, codewords))
     return Huffman(len(lengths), codewords, lengths, sum(lengths), fsum(ideal))

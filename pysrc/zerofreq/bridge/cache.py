@@ -15,6 +15,7 @@ from zerofreq.work import Progress, Work
 if TYPE_CHECKING:
     from zerofreq.analysis.classify.classifier import Classifier
     from zerofreq.analysis.draws import Drawing
+    from zerofreq.analysis.pictures.curves import Trained
     from zerofreq.compression.codec import Compressed
 
 T = TypeVar("T")
@@ -73,6 +74,7 @@ class Cache:
         self.corpora: Recent[Corpus] = Recent(2)
         self.models: Recent[Model] = Recent(5)
         self.side_models: Recent[Model] = Recent(len(COUNT_METHODS))
+        self.curves: Recent[list[Trained]] = Recent(1)
         self.readings: Recent[Reading] = Recent(1)
         self.scores: Recent[Score] = Recent(2)
         self.files: Recent[Compressed] = Recent(1)

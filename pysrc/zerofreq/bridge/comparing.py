@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from contextlib import suppress
+from functools import partial
 from math import isnan, nan
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from zerofreq.bridge.display import (
     totals,
 )
 from zerofreq.bridge.records import Bits, Params, inline, record
-from zerofreq.bridge.requests import Request
+from zerofreq.bridge.requests import SIDE_TRAINING, Request
 from zerofreq.compression.codec import as_original, compress
 from zerofreq.errors import ZerofreqError
 from zerofreq.models.costs import UNDEFINED, Costs
@@ -149,7 +150,11 @@ def row(request: Request) -> Work[Row]:
 
 def curve(request: Request) -> Work[Curve]:
     request.needs_text("A curve")
-    points = yield from curves.curve(request.train, request.text, request.settings, request["axis"])
+    key = (request.train, request.settings, request["axis"])
+    training = partial(curves.train_along, *key)
+    kept = len(request.train) <= SIDE_TRAINING
+    trained = yield from request.cache.curves.fetch(key, training) if kept else training()
+    points = yield from curves.curve(trained, request.text)
     return Curve(points, curves.SAMPLE, is_blank(request.text))
 
 

@@ -102,6 +102,7 @@ class Request:
         text = self.train
         if (text, reading) not in self.cache.corpora:
             self.cache.side_models.clear()
+            self.cache.curves.clear()
         return self.cache.corpora.fetch((text, reading), lambda: read_corpus(text, reading))
 
     def model(self) -> Work[Model]:

@@ -56,8 +56,10 @@ def commonest_rows(model: NgramModel, top: int) -> Work[list[str]]:
             yield Progress("Finding the commonest contexts", i / max(len(model.counted), i + 1))
     if not totals.get(model.vocabulary.end):
         totals.pop(model.vocabulary.end, None)
-    rows = sorted(totals, key=lambda row: (_alphabetical(model, row), _place(model, row)))
-    return rows if len(rows) <= top else nlargest(top, rows, totals.__getitem__)
+    least = min(nlargest(top, totals.values()), default=0)
+    rows = [row for row, total in totals.items() if total >= least]
+    rows.sort(key=lambda row: (_alphabetical(model, row), _place(model, row)))
+    return rows if len(totals) <= top else nlargest(top, rows, totals.__getitem__)
 
 
 def commonest_columns(model: NgramModel, rows: list[str], top: int) -> str:

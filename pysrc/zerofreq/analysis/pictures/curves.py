@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from zerofreq.analysis.score import score_text
 from zerofreq.errors import ZerofreqError
 from zerofreq.models.corpus import Corpus, read_corpus
+from zerofreq.models.model import Model
 from zerofreq.models.ngram import train
 from zerofreq.settings import Settings
 from zerofreq.work import Work, within
@@ -30,6 +31,15 @@ class Point:
     text: float
 
 
+class Trained(NamedTuple):
+    """A point's model, and all of the point that does not depend on the text."""
+
+    model: Model
+    x: float
+    training: float
+    held_out: float
+
+
 def hold_out(corpus: str) -> tuple[str, str]:
     """The first nine tenths and the last, cut at a line or a word where one is near."""
     if len(corpus.strip()) < 10:
@@ -44,7 +54,7 @@ def _opening(text: str, length: int) -> str:
     return text[: length - len(near) + cut.end()] if cut and cut.end() else text[:length]
 
 
-def curve(corpus: str, text: str, settings: Settings, axis: str) -> Work[list[Point]]:
+def train_along(corpus: str, settings: Settings, axis: str) -> Work[list[Trained]]:
     if settings.adaptive or not settings.facts.rule:
         raise ZerofreqError("These curves train many times over. Choose a trained count method.")
     if axis not in AXES or (axis != "amount" and not settings.uses(axis)):
@@ -65,9 +75,20 @@ def curve(corpus: str, text: str, settings: Settings, axis: str) -> Work[list[Po
             axis, {axis: x}
         )
         model = yield from within(train(counted, replace(settings, **change)), *stage)
-        costs = []
-        for sample in (part, held_out, text):
-            opening = sample if len(sample) <= SAMPLE else _opening(sample, SAMPLE)
-            costs.append((yield from within(score_text(model, opening), *stage)).bits_per_char)
-        points.append(Point(counted.length if axis == "amount" else x, *costs))
+        seen = yield from within(_cost(model, part), *stage)
+        unseen = yield from within(_cost(model, held_out), *stage)
+        points.append(Trained(model, counted.length if axis == "amount" else x, seen, unseen))
     return points
+
+
+def curve(trained: list[Trained], text: str) -> Work[list[Point]]:
+    points = []
+    for i, (model, x, training, held_out) in enumerate(trained):
+        cost = yield from within(_cost(model, text), "Scoring the text", i, len(trained))
+        points.append(Point(x, training, held_out, cost))
+    return points
+
+
+def _cost(model: Model, text: str) -> Work[float]:
+    opening = text if len(text) <= SAMPLE else _opening(text, SAMPLE)
+    return (yield from score_text(model, opening)).bits_per_char
