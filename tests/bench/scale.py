@@ -13,8 +13,9 @@ SHAPES = {
     "one word": lambda size: "word " * (size // 5),
     "no repeats": lambda size: " ".join(f"w{i:x}" for i in range(size // 6)),
 }
-# Each line with its larger size. IN is the input, END its last tenth, ROWS the input as labelled
-# data, and OUT what the line before wrote. A line that starts with "page" is one of its requests.
+# Each line with its larger size. IN is the input, START its first 900 characters, END its last
+# tenth, ROWS the input as labelled data, and OUT what the line before wrote. A line that starts
+# with "page" is one of its requests.
 WORK = {
     "score END --train IN": 2_000_000,
     "score END --train IN --order 32": 500_000,
@@ -38,7 +39,7 @@ WORK = {
     "entropy IN": 1_000_000,
     "entropy IN --tokens chars --order 6": 1_000_000,
     "divergence END --train IN --b-method laplace": 1_000_000,
-    "trace IN --train END": 1500,
+    "trace START --train IN": 1_000_000,
     "counts --train IN --order 2 --top 300": 1_000_000,
     "huffman --train IN": 1_000_000,
     "classify --test ROWS --train ROWS": 500_000,
@@ -50,8 +51,9 @@ LARGEST = "score END --train IN", 50_000_000
 
 def lay_out(folder, content):
     """The files that the lines name."""
-    paths = {name: Path(folder, name) for name in ("IN", "END", "ROWS", "OUT", "BACK")}
+    paths = {name: Path(folder, name) for name in ("IN", "START", "END", "ROWS", "OUT", "BACK")}
     paths["IN"].write_text(content)
+    paths["START"].write_text(content[:900])
     paths["END"].write_text(content[-len(content) // 10 :])
     pieces = (" ".join(content[i : i + 200].split()) for i in range(0, len(content), 200))
     paths["ROWS"].write_text(

@@ -5,7 +5,9 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
+from functools import cache
 from io import StringIO
+from itertools import chain
 from math import isfinite
 from operator import attrgetter
 from shlex import quote
@@ -29,13 +31,18 @@ def plain(value: Any) -> Any:
     if value is None or isinstance(value, (str, int)):
         return value
     if is_dataclass(value):
-        names = (entry.name for entry in fields(value) if entry.repr)
-        return {name: plain(getattr(value, name)) for name in names}
+        kind: type = type(value)
+        return {name: plain(getattr(value, name)) for name in _field_names(kind)}
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     if not isinstance(value, Iterable):
         raise ZerofreqError(f"{type(value).__name__} is not a result. Give what a call returned.")
     return [plain(item) for item in value]
+
+
+@cache
+def _field_names(kind: type) -> list[str]:
+    return [entry.name for entry in fields(kind) if entry.repr]
 
 
 def to_json(
@@ -45,8 +52,8 @@ def to_json(
     data = plain(result)
     for name, wanted in (("tokens", per_token), ("sentences", per_sentence), ("words", per_word)):
         if wanted and hasattr(result, name):
-            data[name] = plain(getattr(result, name))
-    return json.dumps(data, allow_nan=False)
+            data[name] = getattr(result, name)  # each row is made plain only as it is written
+    return json.dumps(data, allow_nan=False, default=plain)
 
 
 def to_csv(score: Score, *, per_sentence: bool = False, per_word: bool = False) -> str:
@@ -59,8 +66,8 @@ def to_csv(score: Score, *, per_sentence: bool = False, per_word: bool = False) 
         raise ZerofreqError("A CSV file holds one table. Choose per-sentence or per-word.")
     kind = Sentence if per_sentence else Word if per_word else Token
     rows = score.sentences if per_sentence else score.words if per_word else score.tokens
-    names = [entry.name for entry in fields(kind)]
-    return as_csv([names, *map(attrgetter(*names), rows)])
+    names = _field_names(kind)
+    return as_csv(chain([names], map(attrgetter(*names), rows)))
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
