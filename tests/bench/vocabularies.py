@@ -1,6 +1,9 @@
-"""From text to trigram perplexity where many words are unknown, beside NLTK."""
+"""From text to trigram perplexity where many words are unknown, beside NLTK and KenLM."""
 
 import os
+import shutil
+import subprocess
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,6 +30,19 @@ def texts():
             yield path.name, path.read_text("utf-8")
 
 
+def kenlm(train, test):
+    """The seconds that its two programs take, or 0 if they are not installed."""
+    if not (shutil.which("lmplz") and shutil.which("query")):
+        return 0
+    model, run = (
+        train.with_suffix(".arpa"),
+        partial(subprocess.run, check=True, capture_output=True),
+    )
+    options = ["--order=3", "--memory=200M", f"--temp_prefix={train.parent}"]
+    training = timed(run, ["lmplz", *options, "--text", train, "--arpa", model])[0]
+    return training + timed(run, ["query", "-v", "summary", model], input=test.read_bytes())[0]
+
+
 def row(name, whole, folder):
     """Every tenth line is scored, and the others train."""
     lines, train, test = whole.split("\n"), folder / "train.txt", folder / "test.txt"
@@ -35,9 +51,10 @@ def row(name, whole, folder):
     test.write_bytes("\n".join([*scored, ""]).encode())
     known, words = set(kept.split()), " ".join(scored).split()
     sentences = nltk_fit.sentences(kept)
-    ours, fit = race(
+    ours, fit, theirs = race(
         lambda: process("-m", "zerofreq", "score", test, "--train", train, "--preset", "kenlm")[0],
         lambda: timed(nltk_fit.fit, sentences)[0],
+        lambda: kenlm(train, test),
         rounds=3 if len(kept) > 5e6 else 5,
     )
     return (
@@ -46,10 +63,11 @@ def row(name, whole, folder):
         f"{sum(word not in known for word in words) / len(words):.0%}",
         f"{ours:.2f} s",
         f"{fit / ours:.1f}× faster",
+        f"{ours / theirs:.2f}× its time" if theirs else "",
     )
 
 
 def run():
-    head = ["Text", "Words", "Unknown", "Whole command", "NLTK's `fit` alone"]
+    head = ["Text", "Words", "Unknown", "Whole command", "NLTK's `fit` alone", "KenLM"]
     with TemporaryDirectory() as folder:
         table("Open vocabularies", head, (row(*named, Path(folder)) for named in texts()))
