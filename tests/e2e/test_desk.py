@@ -4,6 +4,7 @@ from itertools import combinations
 from math import log, log2, log10
 
 import pytest
+from playwright.sync_api import expect
 from pytest import approx
 
 import zerofreq
@@ -170,11 +171,13 @@ def test_an_open_section_out_of_sight_waits_for_the_typing_to_end(app, ending):
     box.press("End")
     app.keyboard.type(" a b c")
     assert app.settle().text(".disclosed") == before != fresh
+    expect(app.locator(".disclosed .answer").last).to_have_css("opacity", "0.45")
     if ending == "scroll":
         app.locator(".disclosed").scroll_into_view_if_needed()
     else:
         box.blur()
     assert app.settle().text(".disclosed") == fresh
+    expect(app.locator(".disclosed .answer").last).to_have_css("opacity", "1")
 
 
 @pytest.mark.parametrize("width", [360, 1280])

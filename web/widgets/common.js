@@ -21,11 +21,13 @@ export const locked = (part) => listed("lock").includes(part);
  * @param {import("../engine/queries.js").Answer<T>} answer
  * @param {(value: NonNullable<T>) => unknown} draw
  */
-export function answered({ value, error, pending, halted }, draw) {
+export function answered({ value, error, pending, halted, resting }, draw) {
   if (error) return html`<p class="notice bad" role="alert">${error}</p>`;
   if (halted) return html`<p class="quiet">This has not been worked out.</p>`;
   const waiting = pending ? html`<p class="quiet">Working…</p>` : nothing;
-  return html`<div class="answer" aria-busy=${pending}>${value ? draw(value) : waiting}</div>`;
+  return html`<div class="answer" aria-busy=${pending} ?data-resting=${pending && resting}>
+    ${value ? draw(value) : waiting}
+  </div>`;
 }
 
 /** A section that is worked out only once it is opened.
