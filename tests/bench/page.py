@@ -46,10 +46,11 @@ def run():
         table("The page", ["Work", "zerofreq", "Peer", "Ratio"], rows(browser, site))
 
 
-def cold(browser, url, selector, fetched):
+def cold(browser, url, selector, fetched=None):
     """The milliseconds until the selector matches. The files asked for go in `fetched`."""
     context = browser.new_context()
-    context.on("request", lambda sent: fetched.add(sent.url.split("/", 3)[3].split("?")[0]))
+    if fetched is not None:  # listening takes processor time, so a timed visit does without
+        context.on("request", lambda sent: fetched.add(sent.url.split("/", 3)[3].split("?")[0]))
     context.add_init_script(f"{WHEN} window.seen = when({selector!r});")
     page = context.new_page()
     page.goto(url)
@@ -130,12 +131,10 @@ def rows(browser, site):
             STOCK % Path(shutil.copy(page_wheel("micropip"), folder)).name
         )
         (folder / "index.html").write_text(STOCK_PAGE)
-        theirs, live, opening = race(
-            partial(cold, browser, stock, "hr", their_files),
-            partial(cold, browser, site + LIVE, TOKEN, our_files),
-            partial(cold, browser, site, TOKEN, set()),
-            rounds=15,
-        )
+        pages = (stock, "hr"), (site + LIVE, TOKEN), (site, TOKEN)
+        cold(browser, *pages[0], their_files)
+        cold(browser, *pages[1], our_files)
+        theirs, live, opening = race(*(partial(cold, browser, *page) for page in pages), rounds=25)
         slow = list(throttled(browser, folder))
         our_size, their_size = gzipped(DIST, our_files), gzipped(folder, their_files)
     for name, time in (
