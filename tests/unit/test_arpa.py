@@ -97,6 +97,35 @@ def test_an_export_gives_the_same_probabilities(method, corpus, text, order, sen
     assert log10s(read_back, text + corpus) == approx(log10s(model, text + corpus), abs=2e-6)
 
 
+@pytest.mark.parametrize("sentences", ["none", "lines"])
+def test_a_texts_count_table_exports_as_the_text_does(sentences):
+    model = zerofreq.train(CAT, method="kneser-ney", sentences=sentences)
+    table = zerofreq.counts(model)
+    exported = zerofreq.to_arpa(zerofreq.from_table(table.text, **table.settings)).text
+    text = "the cat sat on the rug on mat the"
+    assert log10s(zerofreq.from_arpa(exported), text) == approx(log10s(model, text), abs=2e-6)
+
+
+@given(
+    st.dictionaries(
+        st.sampled_from(["", "a", "b", "<s>", "a a", "a b", "b a", "<s> a"]),
+        st.tuples(*[st.sampled_from([0, 1, 2, 5])] * 3).filter(any),
+        min_size=1,
+    ),
+    st.sampled_from(["b", "</s>"]),
+    st.sampled_from([*SMOOTHED, "ppm"]),
+)
+def test_a_typed_table_is_exported_exactly_or_refused(rows, last, method):
+    lines = (",".join(map(str, [context, *counts])) for context, counts in rows.items())
+    table, text = "\n".join([f"context,a,c,{last}", *lines]), "a a a b a c b b a b c c a z a"
+    try:
+        model = zerofreq.from_table(table, method=method)
+        exported = zerofreq.to_arpa(model).text
+    except ZerofreqError:
+        return
+    assert log10s(zerofreq.from_arpa(exported), text) == approx(log10s(model, text), abs=2e-6)
+
+
 @pytest.mark.parametrize(
     "settings",
     [

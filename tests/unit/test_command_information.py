@@ -125,7 +125,7 @@ def test_table_reads_what_counts_prints(run, tmp_path, flags):
         ("divergence ab.txt --train cat.txt", "how model B differs"),
         ("counts --train cat.txt --tokens bytes --order 1", "whole tokens"),
         ("counts --train cat.txt --top 0", "top cannot be"),
-        ("arpa --table restaurant.csv --method laplace", "needs the training text"),
+        ("arpa --table restaurant.csv --method laplace", "leaves some out"),
         ("score ab.txt --unit bytes", "invalid choice"),
     ],
 )

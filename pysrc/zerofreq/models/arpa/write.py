@@ -10,6 +10,7 @@ from zerofreq.models.arpa import LARGEST_FILE, LOG_ZERO
 from zerofreq.models.corpus import TOKEN_SETTINGS
 from zerofreq.models.distribution import Distribution
 from zerofreq.models.ngram import NgramModel
+from zerofreq.models.tables.counts import TableCounts
 from zerofreq.text.files import check_size, utf8
 from zerofreq.text.vocabulary import END, START, UNKNOWN
 from zerofreq.work import Work, batches
@@ -57,7 +58,9 @@ def _obstacle(model: NgramModel) -> str | None:
     floored = settings.estimates == "add-k" or settings.unseen_context != "undefined"
     obstacles = {
         "it has no way to say 0/0. Choose a method that smooths": not facts.smooths,
-        "it needs the training text. Give that, and no table": settings.source != "text",
+        "it needs every count, and the table leaves some out. Give the training text": (
+            _has_gaps(model)
+        ),
         "your own rule may not fit it. Choose a built-in method": facts.sums == "unknown",
         f"{settings.method} pays alpha even for an unseen context. Choose katz": (
             higher and facts.sums == "scores"
@@ -77,6 +80,15 @@ def _obstacle(model: NgramModel) -> str | None:
         "it must name every word of V. Leave vocabulary out": model.vocabulary.unused > 0,
     }
     return next((obstacle for obstacle, applies in obstacles.items() if applies), None)
+
+
+def _has_gaps(model: NgramModel) -> bool:
+    """The file reaches an n-gram only through the shorter ones that begin and end it."""
+    if not isinstance(counts := model.counted, TableCounts):
+        return False
+    grams = {context + word for context, row in counts.rows.items() for word in row.counts}
+    longer = (gram for gram in grams if 2 < len(gram) <= model.settings.order)
+    return bool(counts.part) or not all(g[1:] in grams and g[:-1] in grams for g in longer)
 
 
 def _followers(model: NgramModel, gram: str) -> list[str]:
