@@ -56,6 +56,12 @@ def test_a_table_with_no_contexts_lies_either_way(form):
     assert chances(zerofreq.from_table(form, tokens="chars", method="mle"), "01\n") == [0.25, 0.75]
 
 
+@pytest.mark.parametrize("rule", ["", ",-,-\n", ",—,\n"])
+def test_a_line_of_dashes_is_no_row_of_counts(rule):
+    morse = zerofreq.from_table(f",.,-\n{rule}.,1,2\n-,3,1", tokens="chars", method="mle")
+    assert chances(morse, ".-") == approx([4 / 7, 2 / 3])
+
+
 def test_mackays_table_is_scored_explained_sampled_and_coded():
     model = zerofreq.from_table(MACKAY, tokens="chars")
     assert chances(model, "bbba$\n") == [0.425, 0.57, 0.64, 0.17, 0.15]

@@ -100,11 +100,13 @@ def _grid(head: Cells, rows: list[Cells], spaced: bool) -> Grid | str:
         for cell in dict.fromkeys(cells[1:]):
             if cell not in NOTHING and not is_number(cell):
                 return f"Line {number} has {cell!r:.40} where a count or a probability belongs."
-    if not any(cells[1:] for _, cells in rows):
+    if not any(is_number(cell) for _, cells in rows for cell in cells[1:]):
         return "The table has no numbers."
     if len(headings) == 2:
         return _turned([head, *rows] if is_number(headings[1]) else rows)
-    return Grid(headings[1:], [Line(n, cells[0], cells[1:]) for n, cells in rows])
+    # A line of dashes with no context is a rule or a row of units, and says nothing of any count.
+    lines = [Line(n, row[0], row[1:]) for n, row in rows if row[0] or any(map(is_number, row))]
+    return Grid(headings[1:], lines)
 
 
 def _is_bare(headings: list[str], rows: list[Cells]) -> bool:
