@@ -104,6 +104,8 @@ def click(app, draw):
         return None
     name = target.text_content().strip()[:30] or target.get_attribute("id")
     target.evaluate("(target) => target.click()")  # a passing message may lie over it
+    if app.locator("dialog[open]").count():  # nothing behind it can be typed in
+        app.get_by_role("dialog").get_by_role("button", name="Close").click()
     return f"click {name}"
 
 
