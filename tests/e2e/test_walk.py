@@ -105,7 +105,10 @@ def click(app, draw):
     name = target.text_content().strip()[:30] or target.get_attribute("id")
     target.evaluate("(target) => target.click()")  # a passing message may lie over it
     if app.locator("dialog[open]").count():  # nothing behind it can be typed in
-        app.get_by_role("dialog").get_by_role("button", name="Close").click()
+        app.keyboard.press("Escape")
+    if name == "Play":  # a page that moves by itself has no one state
+        for button in app.get_by_role("button", name="Pause").all():
+            button.click()
     return f"click {name}"
 
 
