@@ -34,10 +34,8 @@ def kenlm(train, test):
     """The seconds that its two programs take, or 0 if they are not installed."""
     if not (shutil.which("lmplz") and shutil.which("query")):
         return 0
-    model, run = (
-        train.with_suffix(".arpa"),
-        partial(subprocess.run, check=True, capture_output=True),
-    )
+    model = train.with_suffix(".arpa")
+    run = partial(subprocess.run, check=True, capture_output=True)
     options = ["--order=3", "--memory=200M", f"--temp_prefix={train.parent}"]
     training = timed(run, ["lmplz", *options, "--text", train, "--arpa", model])[0]
     return training + timed(run, ["query", "-v", "summary", model], input=test.read_bytes())[0]

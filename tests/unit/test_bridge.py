@@ -159,7 +159,7 @@ def test_the_table_of_methods_follows_each_edit_as_separate_models_do(preset):
             assert row["bits"] == (None if alone.zeros else alone.bits)
 
 
-@pytest.mark.parametrize("op", ["curve", "divergence", "huffman"])
+@pytest.mark.parametrize("op", ["curve", "divergence", "huffman", "codewords"])
 def test_what_is_kept_between_keystrokes_changes_no_answer(op):
     draw, used = random.Random(op), Bridge()
     rivals = [{"method": "mle", "order": 1}, {"method": "laplace"}, {"method": "katz", "order": 4}]
@@ -169,6 +169,7 @@ def test_what_is_kept_between_keystrokes_changes_no_answer(op):
         "settings": [{"method": "kneser-ney"}, {"method": "mle", "order": 2}],
         "rival": rivals,
         "axis": ["order", "amount"],
+        "position": ["0", "2"],
     }
     args = {name: values[0] for name, values in options.items()}
     for _ in range(60):

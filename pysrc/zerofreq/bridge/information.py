@@ -79,7 +79,8 @@ def divergence(request: Request) -> Work[Divergence]:
 
 
 def codewords(request: Request) -> Work[Code]:
-    return next_code((yield from chosen_state(request, (yield from request.model()))), CODEWORDS)
+    state = yield from chosen_state(request, (yield from request.model()))
+    return state.remembered("codewords", lambda: next_code(state, CODEWORDS))
 
 
 def huffman(request: Request) -> Work[Huffman]:
